@@ -1,0 +1,94 @@
+"""The working database, which holds everything that play changes."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from sqlite_utils import Database
+
+from bridge_protocol.errors import ErrorCode, TownsfolkError
+from sidecar.memory.schema import migrate
+
+
+def connect(path: Path | str = ":memory:") -> Database:
+    """A connection that one thread may hand to another."""
+    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False, uri=isinstance(path, str))
+    # A save may come from a stranger, and a forgotten line must not linger in a free page.
+    connection.executescript("PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON")
+    return Database(connection, execute_plugins=False)
+
+
+@contextmanager
+def storage_errors(action: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.DatabaseError) as error:
+        cause = error.strerror if isinstance(error, OSError) and error.strerror else error
+        raise TownsfolkError(
+            ErrorCode.STORAGE, f"Could not {action}: {cause}. Check the free space and the folder's permissions."
+        ) from error
+
+
+def to_json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class WorkingDatabase:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # Counts the times that the whole content was replaced, so that work begun before one can be dropped.
+        self.epoch = 0
+        self.db = connect(path)
+        # A commit reaches the operating system before it returns, which is all that surviving a kill takes.
+        # A power cut ends the game too, and then it is the slots that count.
+        self.db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF; PRAGMA journal_size_limit = 8000000"
+        )
+        migrate(self.db)
+
+    def rows(self, sql: str, *parameters: Any) -> list[Any]:
+        return self.db.execute(sql, parameters).fetchall()
+
+    def value(self, sql: str, *parameters: Any) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(sql, *parameters)
+        return rows[0][0] if rows else None
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with storage_errors(f"write to {self.path}"), self.db.atomic():
+            yield
+
+    def write(self, sql: str, *parameters: Any) -> int:
+        """Returns the id of the row that it inserted."""
+        with self.transaction():
+            return self.db.execute(sql, parameters).lastrowid or 0
+
+    def document(self, table: str, key: str) -> Any:
+        text = self.value(f"SELECT value FROM {table} WHERE key = ?", key)
+        return None if text is None else msgspec.json.decode(text)
+
+    def set_document(self, table: str, key: str, value: Any) -> None:
+        if value is None:
+            self.write(f"DELETE FROM {table} WHERE key = ?", key)
+        else:
+            self.write(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", key, to_json(value))
+
+    def frozen(self) -> Database:
+        """A second connection that goes on seeing this moment, whatever is written meanwhile."""
+        reader = connect(self.path)
+        reader.begin()
+        reader.execute("SELECT count(*) FROM settings").fetchall()
+        return reader
+
+    def replace_with(self, content: Database) -> None:
+        """One transaction, so a kill or a full disk leaves either the old state or the new."""
+        with storage_errors(f"write to {self.path}"):
+            content.conn.backup(self.db.conn)
+        self.epoch += 1
+
+    def close(self) -> None:
+        self.db.close()

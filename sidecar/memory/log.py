@@ -1,0 +1,128 @@
+"""What happened, in order: turns, tool calls, and the game's own events."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from bridge_protocol.errors import ErrorCode, TownsfolkError
+from sidecar.memory.database import WorkingDatabase, to_json
+from sidecar.memory.memories import Memories
+from sidecar.memory.state import PlayState
+
+_ENTRY = "SELECT id, kind, npc, player, text, interrupted, time, detail FROM log"
+_CALL = "SELECT call, npc, name, arguments, ok, result, time, after_entry FROM tool_calls"
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """A turn (`say`, `greet` or `bark`), or an event, which has only its `detail`."""
+
+    id: int
+    kind: str
+    npc: str | None
+    player: str
+    text: str
+    interrupted: bool
+    time: float
+    detail: dict[str, Any]
+
+
+class ToolCall(msgspec.Struct, frozen=True):
+    call: str
+    npc: str
+    name: str
+    arguments: dict[str, Any]
+    ok: bool | None  # None while the game has not answered: unknown, not failed
+    result: Any
+    time: float
+    after_entry: int
+
+
+class Log:
+    def __init__(self, working: WorkingDatabase, state: PlayState, memories: Memories) -> None:
+        self._working = working
+        self._state = state
+        self._memories = memories
+
+    def record_turn(
+        self,
+        npc: str,
+        kind: str,
+        player: str,
+        text: str,
+        *,
+        interrupted: bool = False,
+        detail: Mapping[str, Any] | None = None,
+        state: Mapping[str, Any] | None = None,
+    ) -> int:
+        """One transaction for the turn, a memory of each line in it, and the NPC's new state."""
+        with self._working.transaction():
+            turn = self._append(kind, npc, player, text, interrupted, detail or {})
+            self._memories.record_lines(npc, turn, player, text)
+            if state is not None:
+                self._state.set_npc_state(npc, state)
+        return turn
+
+    def record_event(self, kind: str, detail: Mapping[str, Any], npc: str | None = None) -> int:
+        return self._append(kind, npc, None, None, False, detail)
+
+    def recent_turns(self, npc: str, count: int, *, barks: bool = False) -> list[Entry]:
+        """Oldest first."""
+        where = "npc = ? AND text NOT NULL AND NOT forgotten AND (? OR kind != 'bark')"
+        return self._entries(f"WHERE {where} ORDER BY id DESC LIMIT ?", npc, barks, count)[::-1]
+
+    def last_spoke(self, npc: str) -> float | None:
+        """The game time of the NPC's last turn with the player."""
+        return next((turn.time for turn in self.recent_turns(npc, 1)), None)
+
+    def entries(self, after: int = 0) -> list[Entry]:
+        return self._entries("WHERE id > ? ORDER BY id", after)
+
+    def begin_call(self, npc: str, name: str, arguments: Mapping[str, Any]) -> str:
+        """Returns an id that no other call has, in this or any other branch of play."""
+        call = secrets.token_hex(8)
+        self._working.write(
+            "INSERT INTO tool_calls VALUES (?, ?, ?, ?, NULL, 'null', ?, (SELECT coalesce(max(id), 0) FROM log))",
+            *(call, npc, name, to_json(arguments), self._state.time()),
+        )
+        return call
+
+    def finish_call(self, call: str, ok: bool, result: Any = None) -> ToolCall:
+        """Records the outcome, however late it comes. The first answer stands."""
+        self._working.write(
+            "UPDATE tool_calls SET ok = ?, result = ? WHERE call = ? AND ok IS NULL", ok, to_json(result), call
+        )
+        for found in self._calls("WHERE call = ?", call):
+            return found
+        raise TownsfolkError(
+            ErrorCode.UNKNOWN_CALL, f"There is no tool call `{call}` in this game. It may be from before a load."
+        )
+
+    def calls(self, npc: str | None = None) -> list[ToolCall]:
+        return self._calls("WHERE npc = coalesce(?, npc) ORDER BY rowid", npc)
+
+    def _append(
+        self, kind: str, npc: str | None, player: str | None, text: str | None, cut: bool, detail: Mapping[str, Any]
+    ) -> int:
+        return self._working.write(
+            "INSERT INTO log (kind, npc, player, text, interrupted, time, detail) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            *(kind, npc, player, text, cut, self._state.time(), to_json(detail)),
+        )
+
+    def _entries(self, clause: str, *parameters: Any) -> list[Entry]:
+        return [
+            Entry(entry, kind, npc, player or "", text or "", bool(cut), time, msgspec.json.decode(detail))
+            for entry, kind, npc, player, text, cut, time, detail in self._working.rows(
+                f"{_ENTRY} {clause}", *parameters
+            )
+        ]
+
+    def _calls(self, clause: str, *parameters: Any) -> list[ToolCall]:
+        decode = msgspec.json.decode
+        return [
+            ToolCall(call, npc, name, decode(arguments), None if ok is None else bool(ok), decode(result), time, after)
+            for call, npc, name, arguments, ok, result, time, after in self._working.rows(
+                f"{_CALL} {clause}", *parameters
+            )
+        ]

@@ -1,0 +1,133 @@
+"""The rows that NPCs remember. Every line that an NPC hears or says is one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal
+
+import msgspec
+
+from bridge_protocol.errors import ErrorCode, TownsfolkError
+from sidecar.memory.database import WorkingDatabase
+from sidecar.memory.salience import kind_of
+from sidecar.memory.state import PlayState
+from sidecar.memory.words import digest, words
+
+# Who it came from: the player, the NPC's own mouth (which may have made it up), or the game.
+Source = Literal["player", "npc", "game"]
+
+ORDINARY = 0.3
+IMPORTANT = 0.8
+_COLUMNS = "id, npc, text, source, speaker, time, label, importance, kind, pinned, turn"
+
+
+class Memory(msgspec.Struct, frozen=True, rename={"id": "memory"}):
+    id: int
+    npc: str
+    text: str
+    source: Source
+    speaker: str | None
+    time: float
+    when: str | None
+    importance: float
+    kind: str
+    pinned: bool
+    turn: int | None
+    score: float = 0
+    age: str = ""
+
+
+_FIELDS = Memory.__struct_encode_fields__
+
+
+class Memories:
+    def __init__(self, working: WorkingDatabase, state: PlayState, on_added: Callable[[], None]) -> None:
+        self._working = working
+        self._state = state
+        self._on_added = on_added
+        # Counts removals and moves, after which an index cannot catch up by reading the new rows.
+        self.revision = 0
+
+    def remember(
+        self,
+        npcs: Iterable[str],
+        text: str,
+        *,
+        speaker: str | None = None,
+        time: float | None = None,
+        when: str | None = None,
+        importance: float | None = None,
+        pinned: bool = False,
+    ) -> dict[str, int]:
+        """Tells each witness, all or none, and returns the id of each one's memory."""
+        if not text.strip():
+            raise TownsfolkError(ErrorCode.BAD_REQUEST, "`text` is blank, so there is nothing to remember.")
+        by_player = speaker and speaker.casefold() in {"player", "玩家", self._state.player().name.casefold()}
+        source: Source = "player" if by_player else "game"
+        return self._add(npcs, text, source, speaker, time, when, importance, pinned)
+
+    def record_lines(self, npc: str, turn: int, player: str, reply: str) -> None:
+        if player.strip():
+            self._add([npc], player, "player", turn=turn)
+        if reply.strip():
+            self._add([npc], reply, "npc", turn=turn)
+
+    def newest(self, npc: str | None = None, limit: int | None = None, before: int | None = None) -> list[Memory]:
+        """Newest first, of one NPC or of all, with ids below `before`."""
+        whose = "?1 IS NULL" if npc is None else "npc = ?1"
+        clause = f"{whose} AND id < coalesce(?2, 1e18) ORDER BY id DESC LIMIT coalesce(?3, -1)"
+        return self.where(clause, npc, before, limit)
+
+    def with_ids(self, ids: Sequence[int]) -> list[Memory]:
+        found = {memory.id: memory for memory in self.where(f"id IN ({','.join(map(str, ids))})")}
+        return [found[memory] for memory in ids]
+
+    def where(self, clause: str, *parameters: Any) -> list[Memory]:
+        rows = self._working.rows(f"SELECT {_COLUMNS} FROM memories WHERE {clause}", *parameters)
+        return msgspec.convert([dict(zip(_FIELDS, row, strict=False)) for row in rows], list[Memory], strict=False)
+
+    def forget(self, npc: str, memory: int) -> None:
+        """A line from a turn also leaves the log, or the NPC would still read it in its recent history."""
+        found = self.where("id = ? AND npc = ?", memory, npc) if 0 < memory < 2**63 else []
+        if not found:
+            raise TownsfolkError(ErrorCode.UNKNOWN_MEMORY, f"`{npc}` has no memory {memory}. List them for their ids.")
+        (gone,) = found
+        write = self._working.write
+        with self._working.transaction():
+            write("DELETE FROM memories WHERE id = ?", memory)
+            write("INSERT INTO words (words, rowid, terms) VALUES ('delete', ?, ?)", memory, _indexed(gone.text))
+            write(
+                "DELETE FROM vectors WHERE digest = ?1 AND NOT EXISTS (SELECT 1 FROM memories WHERE digest = ?1)",
+                digest(gone.text),
+            )
+            line = "player" if gone.source == "player" else "text"
+            write(f"UPDATE log SET {line} = '', forgotten = 1 WHERE id = ?", gone.turn)
+        self.revision += 1
+
+    def _add(
+        self,
+        npcs: Iterable[str],
+        text: str,
+        source: Source,
+        speaker: str | None = None,
+        time: float | None = None,
+        when: str | None = None,
+        importance: float | None = None,
+        pinned: bool = False,
+        turn: int | None = None,
+    ) -> dict[str, int]:
+        kind = "" if source == "npc" else kind_of(text)
+        if importance is None:
+            importance = IMPORTANT if kind else ORDINARY
+        time = self._state.time() if time is None else time
+        row = (text, source, speaker, time, when, importance, kind, pinned, turn, digest(text))
+        indexed = _indexed(text)
+        ids = {}
+        with self._working.transaction():
+            for npc in dict.fromkeys(npcs):
+                ids[npc] = self._working.write(f"INSERT INTO memories VALUES (NULL, ?{', ?' * len(row)})", npc, *row)
+                self._working.write("INSERT INTO words (rowid, terms) VALUES (?, ?)", ids[npc], indexed)
+        self._on_added()
+        return ids
+
+
+def _indexed(text: str) -> str:
+    return " ".join(dict.fromkeys(words(text)))

@@ -1,0 +1,65 @@
+"""Facts, time, the player, and the NPCs' own state."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from sidecar.memory.database import WorkingDatabase
+
+
+class Player(msgspec.Struct, frozen=True):
+    name: str = ""
+    description: str = ""
+
+
+class Spawned(msgspec.Struct, frozen=True):
+    persona: str
+    name: str | None
+
+
+class PlayState:
+    def __init__(self, working: WorkingDatabase) -> None:
+        self._working = working
+
+    def facts(self) -> dict[str, Any]:
+        return {key: msgspec.json.decode(value) for key, value in self._working.rows("SELECT key, value FROM facts")}
+
+    def time(self) -> float:
+        """Game seconds."""
+        return float(self._working.document("settings", "time") or 0)
+
+    def set_facts(self, facts: Mapping[str, Any], time: float | None = None) -> None:
+        """Merges; None unsets."""
+        with self._working.transaction():
+            for key, value in facts.items():
+                self._working.set_document("facts", key, value)
+            if time is not None:
+                self._working.set_document("settings", "time", time)
+
+    def player(self) -> Player:
+        return Player(**self._working.document("settings", "player") or {})
+
+    def set_player(self, name: str | None = None, description: str | None = None) -> None:
+        """What is None stays as it was."""
+        old = self.player()
+        new = Player(old.name if name is None else name, old.description if description is None else description)
+        self._working.set_document("settings", "player", new)
+
+    def spawned(self) -> dict[str, Spawned]:
+        rows = self._working.rows("SELECT npc, persona, name FROM spawned")
+        return {npc: Spawned(persona, name) for npc, persona, name in rows}
+
+    def spawn(self, npc: str, persona: str, name: str | None = None) -> None:
+        self._working.write("INSERT OR REPLACE INTO spawned VALUES (?, ?, ?)", npc, persona, name)
+
+    def despawn(self, npc: str) -> None:
+        """Its memories and feelings stay, for when the same id is spawned again."""
+        self._working.write("DELETE FROM spawned WHERE npc = ?", npc)
+
+    def npc_state(self, npc: str) -> dict[str, Any] | None:
+        state: dict[str, Any] | None = self._working.document("npc_states", npc)
+        return state
+
+    def set_npc_state(self, npc: str, state: Mapping[str, Any]) -> None:
+        self._working.set_document("npc_states", npc, state)
