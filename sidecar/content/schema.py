@@ -2,10 +2,12 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 # One string for every language, or a map from language code to string.
 Text = str | dict[str, str]
+Condition = Annotated[str, Meta(extra={"format": "condition"})]
+Language = Annotated[str, Meta(extra={"format": "language"})]
 
 
 class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -48,8 +50,8 @@ class Settings(Section, frozen=True):
     """game.yaml."""
 
     title: Text = ""
-    language: str = "en"
-    languages: tuple[str, ...] = ()
+    language: Language = "en"
+    languages: tuple[Language, ...] = ()
     setting: Text = ""
     model: Text = ""
     embedder: str = ""
@@ -70,7 +72,7 @@ class State(Section, frozen=True):
 
 class Secret(Section, frozen=True):
     text: Text
-    when: str = ""
+    when: Condition = ""
 
 
 class Exchange(Section, frozen=True):
@@ -86,24 +88,28 @@ class Choice(Section, frozen=True):
     id: str
     text: Text
     reply: Text = ""
-    when: str = ""
+    when: Condition = ""
 
 
 class Tool(Section, frozen=True):
-    name: str
+    name: Annotated[str, Meta(extra={"format": "tool_name"})]
     description: Text = ""
-    parameters: dict[str, Any] = {}
+    parameters: Annotated[dict[str, Any], Meta(extra={"format": "parameters"})] = field(
+        default_factory=lambda: {"type": "object", "properties": {}, "required": []}
+    )
     examples: tuple[Text, ...] = ()
-    when: str = ""
+    when: Condition = ""
 
 
 class Lore(Section, frozen=True):
     text: Text
+    id: str = ""
     keywords: tuple[str, ...] = ()
     also_keywords: tuple[str, ...] = ()
+    case_sensitive: bool = False
     always: bool = False
     known_by: tuple[str, ...] = ()
-    when: str = ""
+    when: Condition = ""
 
 
 class Persona(Section, frozen=True):
@@ -116,10 +122,10 @@ class Persona(Section, frozen=True):
     taboo_topics: tuple[Text, ...] = ()
     rules: tuple[Text, ...] = ()
     examples: tuple[Exchange, ...] = ()
-    language: str = ""
+    language: Language = ""
     aliases: tuple[str, ...] = ()
-    actions: tuple[str, ...] = ("idle",)
-    emotions: tuple[str, ...] = ("neutral",)
+    actions: Annotated[tuple[str, ...], Meta(min_length=1)] = ("idle",)
+    emotions: Annotated[tuple[str, ...], Meta(min_length=1)] = ("neutral",)
     greetings: tuple[Text, ...] = ()
     fallback_lines: tuple[Text, ...] = ()
     deflections: tuple[Text, ...] = ()
@@ -131,3 +137,16 @@ class Persona(Section, frozen=True):
     secrets: tuple[Secret, ...] = ()
     lore: tuple[Lore, ...] = ()
     tools: tuple[Tool, ...] = ()
+
+
+class PersonaFile(Persona, frozen=True):
+    """One file in personas/, before templates and mods are folded in."""
+
+    extends: str = ""
+    template: bool = False
+
+
+class LoreFile(Section, frozen=True):
+    """One file in lore/. It may also be the bare list, or a single entry."""
+
+    entries: tuple[Lore, ...] = ()

@@ -1,0 +1,123 @@
+"""One file, read and checked on its own."""
+
+import hashlib
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from sidecar.content import limits
+from sidecar.content.binding import APPEND, Data, bind
+from sidecar.content.folders import Source
+from sidecar.content.nodes import Node, parse
+from sidecar.content.problems import Invalid, Problem, quoted
+from sidecar.content.schema import LoreFile, PersonaFile, Settings
+
+# The field that tells a list's entries apart.
+ENTRY_KEYS = {"tools": "name", "choices": "id", "lore": "id", "entries": "id"}
+# FAT keeps times to two seconds, so a file this fresh can change again and look the same.
+_SETTLING_NS = 2_000_000_000
+_CARD_FIELDS = {"spec", "first_mes", "mes_example", "char_name"}
+
+
+def digest(content: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(content, order="deterministic")).hexdigest()[:16]
+
+
+@dataclass(eq=False)
+class Document:
+    path: str
+    id: str
+    root: Node = field(default_factory=lambda: Node({}))
+    data: Data = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    values: int = 0
+    size: int = 0
+
+    def error(self, where: tuple[str | int, ...], cause: str, suggestion: str) -> Problem:
+        return Problem(self.path, self.root.line_of(*where), cause, suggestion)
+
+    def warning(self, where: tuple[str | int, ...], cause: str, suggestion: str) -> Problem:
+        return Problem(self.path, self.root.line_of(*where), cause, suggestion, "warning")
+
+
+def read_document(source: Source, content: bytes) -> Document:
+    document = Document(source.path, source.id)
+    faults: list[Invalid] = []
+    try:
+        if len(content) > limits.FILE_BYTES:
+            raise Invalid(f"the file is larger than {limits.FILE_BYTES >> 20} MB", "split it, or shorten it")
+        # What a refused file cost is unknown, so its mod is charged the most that it could have.
+        document.values = limits.FILE_VALUES if b"*" in content else min(len(content), limits.FILE_VALUES)
+        document.root, document.values = parse(content, is_json=source.path.lower().endswith(".json"))
+        document.data = _bind(document, source, faults)
+    except Invalid as fault:
+        faults.append(fault)
+    document.problems = [fault.in_file(source.path) for fault in faults] or _repeated_entries(document)
+    document.size = len(msgspec.json.encode(document.data))
+    return document
+
+
+def _bind(document: Document, source: Source, faults: list[Invalid]) -> Data:
+    root = document.root
+    if source.kind == "settings":
+        return bind(root, Settings, "game.yaml", faults)
+    if root.value == {}:
+        raise Invalid("the file is empty", f"write at least `{'name' if source.kind == 'personas' else 'text'}: ...`")
+    fields = root.value if isinstance(root.value, dict) else {}
+    entries = fields.get("entries", Node([])).value
+    if _CARD_FIELDS & fields.keys() or (isinstance(entries, dict) and "0" in entries):
+        raise Invalid("this is a character card or a lorebook", "bring it in with `townsfolk import`")
+    if source.kind == "personas":
+        return bind(root, PersonaFile, "a persona", faults)
+    if "entries" not in fields:
+        document.root = Node({"entries": root}, root.line)
+    return bind(document.root, LoreFile, "lore", faults)
+
+
+def _repeated_entries(document: Document) -> list[Problem]:
+    for name, entries in document.data.items():
+        if key := ENTRY_KEYS.get(name.removesuffix(APPEND)):
+            seen = set()
+            for index, entry in enumerate(entries):
+                if entry.get(key) in seen:
+                    cause = f"two entries of `{name}` have the {key} {quoted(entry[key])}"
+                    return [document.error((name, index), cause, "rename one of them")]
+                seen.add(entry.get(key) or object())
+    return []
+
+
+@dataclass
+class _Reading:
+    source: Source
+    fingerprint: bytes
+    document: Document
+    settled: bool
+
+
+class DocumentCache:
+    """Parses a file again only when its bytes have changed."""
+
+    def __init__(self) -> None:
+        self._readings: dict[str, _Reading] = {}
+
+    def read(self, source: Source) -> Document:
+        last = self._readings.get(source.path)
+        if last and last.settled and last.source == source:
+            return last.document
+        settled = time.time_ns() - max(source.modified_ns, source.changed_ns) > _SETTLING_NS
+        try:
+            with Path(source.path).open("rb") as file:
+                content = file.read(limits.FILE_BYTES + 1)
+        except OSError as error:
+            cause = f"the file cannot be read: {error.strerror}"
+            problem = Problem(source.path, 1, cause, "close what holds it, check its permissions, and save it again")
+            return Document(source.path, source.id, problems=[problem])
+        fingerprint = hashlib.sha256(content).digest()
+        document = last.document if last and last.fingerprint == fingerprint else read_document(source, content)
+        self._readings[source.path] = _Reading(source, fingerprint, document, settled)
+        return document
+
+    def keep_only(self, paths: set[str]) -> None:
+        self._readings = {path: reading for path, reading in self._readings.items() if path in paths}

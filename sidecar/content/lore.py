@@ -1,0 +1,37 @@
+"""Whether a line mentions a lore entry's keywords."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from sidecar.content.schema import Lore
+
+# Thai, kana and Han have no spaces between words, and Korean joins particles to them.
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U000323af"
+_WORD = re.compile(rf"[^\W_{_UNSPACED}]+|[^\s\-_]")
+
+
+@lru_cache(maxsize=1 << 16)
+def _keyword(text: str, case_sensitive: bool) -> str:
+    return _spaced(text, case_sensitive)
+
+
+@lru_cache(maxsize=8)
+def _line(text: str, case_sensitive: bool) -> str:
+    return _spaced(text, case_sensitive)
+
+
+def _spaced(text: str, case_sensitive: bool) -> str:
+    """A space around each word and each Chinese character, so that one substring test suits both."""
+    text = unicodedata.normalize("NFKC", text).replace("’", "'")
+    return f" {' '.join(_WORD.findall(text if case_sensitive else text.casefold()))} "
+
+
+def mentions(entry: Lore, line: str) -> bool:
+    """One of `keywords` is in the line, and so is one of `also_keywords` if there are any."""
+    spaced = _line(line, entry.case_sensitive)
+
+    def found(keywords: tuple[str, ...]) -> bool:
+        return any(_keyword(keyword, entry.case_sensitive) in spaced for keyword in keywords)
+
+    return found(entry.keywords) and (not entry.also_keywords or found(entry.also_keywords))
