@@ -1,0 +1,58 @@
+"""The connection file, and what a turn sends back."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+
+class Connection(Struct, frozen=True):
+    endpoint: str
+    token: str
+    pid: int
+    protocol: int
+
+
+class Event(Struct, tag_field="type", frozen=True, omit_defaults=True):
+    pass
+
+
+class Text(Event, tag="text", frozen=True):
+    text: str
+
+
+class Sentence(Event, tag="sentence", frozen=True):
+    text: str
+
+
+class Cue(Event, tag="cue", frozen=True):
+    action: str
+    emotion: str
+    phase: Literal["thinking", "speaking", "closing"]
+
+
+class ToolCall(Event, tag="tool_call", frozen=True):
+    call: str
+    name: str
+    arguments: dict[str, Any]
+
+
+class Affinity(Struct, frozen=True):
+    score: int
+    level: str
+
+
+class Reply(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The result of `say`, `greet` and `bark`."""
+
+    text: str
+    action: str
+    emotion: str
+    thoughts: str
+    duration: float
+    affinity: Affinity
+    mood: str
+    source: Literal["model", "cache", "script", "fallback"]
+    interrupted: bool
+    ends_conversation: bool
+    reason: str | None = None
+    trace: dict[str, Any] | None = None

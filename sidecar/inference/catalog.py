@@ -1,0 +1,92 @@
+"""Which chat models there are, and where each one lives on this machine."""
+
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from ruamel.yaml import YAML
+
+from bridge_protocol.errors import ErrorCode, TownsfolkError
+from sidecar.inference import downloads
+from sidecar.paths import CONFIGS, models_folder
+
+WEIGHTS = "model.bin"
+ENGLISH_DEFAULT = "smollm2-1.7b"
+MULTILINGUAL_DEFAULT = "qwen3-1.7b"
+_SOURCE_FILES = ["config.json", "generation_config.json", "tokenizer*.json", "chat_template.jinja", "model*.safetensors"]
+
+
+class Preset(msgspec.Struct, frozen=True):
+    source: str
+    licence: str
+    languages: tuple[str, ...]
+    draft: str = ""
+
+
+@cache
+def presets() -> dict[str, Preset]:
+    return msgspec.convert(YAML(typ="safe").load(CONFIGS / "models.yaml"), dict[str, Preset])
+
+
+def default_model(language: str) -> str:
+    return ENGLISH_DEFAULT if language.lower().startswith("en") else MULTILINGUAL_DEFAULT
+
+
+def folder_of(name: str) -> Path:
+    """Where the converted form of a preset, a Hugging Face id or a local folder is, or would be."""
+    if preset := _preset_name(name):
+        return models_folder() / preset
+    local = Path(name)
+    if (local / WEIGHTS).is_file():
+        return local
+    if local.is_dir():
+        # Two checkpoints are often in folders of one name.
+        digest = hashlib.sha256(bytes(local.resolve())).hexdigest()[:8]
+        return models_folder() / f"{local.resolve().name}-{digest}"
+    return models_folder() / re.sub(r"[/\\:]", "--", name)
+
+
+def is_installed(name: str) -> bool:
+    return (folder_of(name) / WEIGHTS).is_file()
+
+
+def find_model(name: str) -> Path:
+    if not is_installed(name):
+        raise TownsfolkError(
+            ErrorCode.MODEL_MISSING,
+            f"The model `{name}` is not installed (no {folder_of(name) / WEIGHTS}). Run `townsfolk model add {name}`.",
+        )
+    return folder_of(name)
+
+
+def draft_of(name: str) -> str:
+    preset = _preset_name(name)
+    return presets()[preset].draft if preset else ""
+
+
+def add_model(name: str) -> Path:
+    """Downloads and converts a model and its draft model, unless that is done already."""
+    if not is_installed(name):
+        preset = _preset_name(name)
+        if not preset and not Path(name).is_dir() and not re.fullmatch(r"\w[\w.-]*/[\w.-]+", name):
+            raise TownsfolkError(
+                ErrorCode.MODEL_MISSING,
+                f"`{name}` is not a folder, a Hugging Face id (owner/name) or a preset ({', '.join(presets())}).",
+            )
+        from sidecar.inference.conversion import convert
+
+        source = downloads.fetch(presets()[preset].source if preset else name, _SOURCE_FILES)
+        downloads.install(folder_of(name), lambda scratch: convert(source, scratch))
+    if draft := draft_of(name):
+        add_model(draft)
+    return folder_of(name)
+
+
+def installed_models() -> list[Path]:
+    return sorted(path.parent for path in models_folder().glob(f"[!.]*/{WEIGHTS}"))
+
+
+def _preset_name(name: str) -> str:
+    return next((key for key, preset in presets().items() if name.lower() in (key, preset.source.lower())), "")

@@ -1,0 +1,138 @@
+"""Builds ONNX graphs of a decoder whose weights stay where they are in CTranslate2's file."""
+
+import re
+
+import numpy as np
+
+from sidecar.inference.engine import Floats
+from sidecar.inference.graph import MICROSOFT, Graph
+from sidecar.inference.model_file import ModelFile
+
+MAX_POSITIONS = 8192
+_ATTENTION = "decoder/layer_0/self_attention"
+_LLAMA3_SCALING = 2
+_KNOWN_TENSOR = re.compile(
+    r"decoder/(embeddings|projection|layer_norm|layer_\d+/(self_attention|ffn)/(linear_[01](_noact)?|(layer|q|k)_norm))"
+    r"/(weight|weight_scale|bias|gamma)"
+)
+
+
+def unsupported_because(file: ModelFile) -> str:
+    """Why these graphs would not compute what CTranslate2 does with the file, or nothing."""
+    tensors = [name for name, variable in file.variables.items() if variable.shape]
+    if any(file.variables[name].dtype != np.int8 for name in tensors if name.endswith("/weight")):
+        return "its weights are not int8"
+    llama_like = (
+        all(_KNOWN_TENSOR.fullmatch(name) for name in tensors)
+        and "decoder/layer_0/ffn/linear_0_noact/weight" in file
+        and file.setting("decoder/activation", 0) == 2  # SiLU
+        and not file.setting("decoder/scale_embeddings", 1)
+        and not file.setting(f"{_ATTENTION}/rotary_interleave", 1)
+        and not file.setting(f"{_ATTENTION}/sliding_window", 0)
+        and file.setting(f"{_ATTENTION}/rotary_dim", -1) in (0, file.kv_shape[1])
+        and file.setting(f"{_ATTENTION}/rotary_scaling_type", _LLAMA3_SCALING) == _LLAMA3_SCALING
+    )
+    return "" if llama_like else "it is not of the Llama, Qwen2 or Qwen3 family"
+
+
+def rotary_tables(file: ModelFile) -> tuple[Floats, Floats]:
+    size = file.kv_shape[1]
+    frequencies = file.setting(f"{_ATTENTION}/rotary_base", 10000) ** (-np.arange(0, size, 2) / size)
+    if f"{_ATTENTION}/rotary_scaling_type" in file:
+        low, high, factor = (file[f"{_ATTENTION}/rotary_{name}_factor"] for name in ("low_freq", "high_freq", "scaling"))
+        turns = file[f"{_ATTENTION}/original_max_position_embeddings"] * frequencies / (2 * np.pi)
+        unscaled = np.clip((turns - low) / (high - low), 0, 1)
+        frequencies = frequencies * (unscaled + (1 - unscaled) / factor)
+    angles = np.outer(np.arange(MAX_POSITIONS), frequencies)
+    return np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
+
+
+class StageGraph(Graph):
+    """Some consecutive layers, from `stream` to `result`. The last stage ends in the logits of the `wanted` positions.
+
+    Keys and values are bound as `key_N` and `value_N`, and updated in place through `new_key_N` and `new_value_N`.
+    """
+
+    def __init__(self, file: ModelFile, layers: range, epsilon: float) -> None:
+        super().__init__()
+        self._file, self._epsilon = file, epsilon
+        self._heads = int(file["decoder/num_heads"])
+        self._kv_heads, self._head_size = file.kv_shape
+        stream = self.input("stream", np.float32, ["rows", "tokens", file.variables["decoder/projection/weight"].shape[1]])
+        self.input("last_positions", np.int32, ["rows"])
+        self.input("length", np.int32, [])
+        for table in ("cos", "sin"):
+            self.input(table, np.float32, [MAX_POSITIONS, self._head_size // 2])
+        for layer in layers:
+            attended = self._attention(stream, layer)
+            if layer == file.layers - 1:
+                # Nothing reads the other positions after the last attention.
+                wanted = self.input("wanted", np.int64, ["kept"])
+                stream, attended = (self.op("Gather", tensor, wanted, axis=1) for tensor in (stream, attended))
+            (written,) = self._linear(attended, f"decoder/layer_{layer}/self_attention/linear_1")
+            stream = self.op("Add", stream, written)
+            stream = self.op("Add", stream, self._feed_forward(stream, f"decoder/layer_{layer}/ffn"))
+        if layers.stop == file.layers:
+            (stream,) = self._linear(self._norm(stream, "decoder/layer_norm"), "decoder/projection")
+        self.output(self.op("Identity", stream, outputs=["result"]))
+
+    def _attention(self, stream: str, layer: int) -> str:
+        scope = f"decoder/layer_{layer}/self_attention"
+        (packed,) = self._linear(self._norm(stream, f"{scope}/layer_norm"), f"{scope}/linear_0")
+        qkv = self._normed_heads(packed, scope) if f"{scope}/q_norm/gamma" in self._file else [packed, "", ""]
+        shape: list[int | str] = ["rows", self._kv_heads, "capacity", self._head_size]
+        past = [self.input(f"{kind}_{layer}", np.float32, shape) for kind in ("key", "value")]
+        for name in past:
+            self.output(f"new_{name}")
+        return self.op(
+            "GroupQueryAttention",
+            *qkv,
+            *past,
+            *("last_positions", "length", "cos", "sin"),
+            outputs=[f"attended_{layer}", *(f"new_{name}" for name in past)],
+            domain=MICROSOFT,
+            num_heads=self._heads,
+            kv_num_heads=self._kv_heads,
+            do_rotary=1,
+        )
+
+    def _normed_heads(self, packed: str, scope: str) -> list[str]:
+        parts = [f"{scope}/{name}" for name in "qkv"]
+        widths = np.array([self._heads, self._kv_heads, self._kv_heads]) * self._head_size
+        self.op("Split", packed, self.constant(widths, np.int64), outputs=parts, axis=-1)
+        for index, name in enumerate("qk"):
+            heads = self.op("Reshape", parts[index], self.constant([0, 0, -1, self._head_size], np.int64))
+            normed = self._norm(heads, f"{scope}/{name}_norm")
+            parts[index] = self.op("Reshape", normed, self.constant([0, 0, -1], np.int64))
+        return parts
+
+    def _feed_forward(self, stream: str, scope: str) -> str:
+        gate, up = self._linear(self._norm(stream, f"{scope}/layer_norm"), f"{scope}/linear_0", f"{scope}/linear_0_noact")
+        activated = self.op("QuickGelu", gate, domain=MICROSOFT, alpha=1.0)  # SiLU, in one kernel
+        return self._linear(self.op("Mul", activated, up), f"{scope}/linear_1")[0]
+
+    def _norm(self, tensor: str, scope: str) -> str:
+        gain = self.constant(self._file[f"{scope}/gamma"], np.float32)
+        return self.op("SimplifiedLayerNormalization", tensor, gain, axis=-1, epsilon=self._epsilon)
+
+    def _linear(self, tensor: str, *scopes: str) -> list[str]:
+        """Each token is quantized on its own scale, so a result does not depend on what else is in the pass."""
+        last_axis = self.constant([-1], np.int64)
+        peak = self.op("ReduceMax", self.op("Abs", tensor), last_axis)
+        peak = self.op("Add", peak, self.constant(1e-20, np.float32))
+        step, zero = self.constant(1 / 127, np.float32), self.constant(128, np.uint8)
+        quantized = self.op("Flatten", self.op("QuantizeLinear", self.op("Div", tensor, peak), step, zero), axis=2)
+        shape = self.op("Concat", self.op("Shape", tensor, end=2), last_axis, axis=0)
+        results = []
+        for scope in scopes:
+            stored = self._file.variables[f"{scope}/weight"]
+            weight = self.external(self._file.path.name, stored.offset, np.int8, stored.shape)
+            steps = self.constant(1 / self._file[f"{scope}/weight_scale"], np.float32)
+            zeros = self.constant(np.zeros(stored.shape[0], np.int8))
+            # QGemm transposes while it packs, three times faster than folding a Transpose node.
+            product = self.op("QGemm", quantized, step, zero, weight, steps, zeros, domain=MICROSOFT, transB=1)
+            result = self.op("Mul", self.op("Reshape", product, shape), peak)
+            if f"{scope}/bias" in self._file:
+                result = self.op("Add", result, self.constant(self._file[f"{scope}/bias"], np.float32))
+            results.append(result)
+        return results
