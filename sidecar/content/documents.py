@@ -1,6 +1,7 @@
 """One file, read and checked on its own."""
 
 import hashlib
+import re
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,8 +10,8 @@ import msgspec
 
 from sidecar.content import limits
 from sidecar.content.binding import APPEND, Data, bind
-from sidecar.content.folders import Source
-from sidecar.content.nodes import Node, parse
+from sidecar.content.folders import Kind, Source
+from sidecar.content.nodes import QUOTE_IT, Node, parse
 from sidecar.content.problems import Invalid, Problem, quoted
 from sidecar.content.schema import LoreFile, PersonaFile, Settings
 
@@ -18,6 +19,7 @@ from sidecar.content.schema import LoreFile, PersonaFile, Settings
 ENTRY_KEYS = {"tools": "name", "choices": "id", "lore": "id", "entries": "id"}
 # FAT keeps times to two seconds, so a file this fresh can change again and look the same.
 _SETTLING_NS = 2_000_000_000
+_NUMBER_SIGN = re.compile(rb" #\d+")
 _CARD_FIELDS = {"spec", "first_mes", "mes_example", "char_name"}
 
 
@@ -32,6 +34,7 @@ class Document:
     root: Node = field(default_factory=lambda: Node({}))
     data: Data = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
     values: int = 0
     size: int = 0
 
@@ -42,34 +45,46 @@ class Document:
         return Problem(self.path, self.root.line_of(*where), cause, suggestion, "warning")
 
 
-def read_document(source: Source, content: bytes) -> Document:
-    document = Document(source.path, source.id)
+def read_document(path: str, kind: Kind, name: str, content: bytes) -> Document:
+    document = Document(path, name)
     faults: list[Invalid] = []
     try:
         if len(content) > limits.FILE_BYTES:
             raise Invalid(f"the file is larger than {limits.FILE_BYTES >> 20} MB", "split it, or shorten it")
         # What a refused file cost is unknown, so its mod is charged the most that it could have.
         document.values = limits.FILE_VALUES if b"*" in content else min(len(content), limits.FILE_VALUES)
-        document.root, document.values = parse(content, is_json=source.path.lower().endswith(".json"))
-        document.data = _bind(document, source, faults)
+        document.root, document.values = parse(content, is_json=path.lower().endswith(".json"))
+        document.data = _bind(document, kind, faults)
     except Invalid as fault:
         faults.append(fault)
-    document.problems = [fault.in_file(source.path) for fault in faults] or _repeated_entries(document)
-    document.size = len(msgspec.json.encode(document.data))
+    document.problems = [fault.in_file(path) for fault in faults] or _repeated_entries(document)
+    kept = msgspec.json.encode(document.data)
+    document.size = len(kept)
+    if not document.problems and _NUMBER_SIGN.search(content):
+        document.warnings = _lost_to_comments(path, content, kept)
     return document
 
 
-def _bind(document: Document, source: Source, faults: list[Invalid]) -> Data:
+def _lost_to_comments(path: str, content: bytes, kept: bytes) -> list[Problem]:
+    """YAML reads `the #1 smith` as `the`."""
+    signs = set(_NUMBER_SIGN.findall(kept))
+    for number, line in enumerate(content.splitlines(), 1):
+        if (sign := _NUMBER_SIGN.search(line)) and line.index(b"#") == sign.start() + 1 and sign[0] not in signs:
+            return [Problem(path, number, "the text after ` #` is read as a comment", QUOTE_IT, "warning")]
+    return []
+
+
+def _bind(document: Document, kind: Kind, faults: list[Invalid]) -> Data:
     root = document.root
-    if source.kind == "settings":
+    if kind == "settings":
         return bind(root, Settings, "game.yaml", faults)
     if root.value == {}:
-        raise Invalid("the file is empty", f"write at least `{'name' if source.kind == 'personas' else 'text'}: ...`")
+        raise Invalid("the file is empty", f"write at least `{'name' if kind == 'personas' else 'text'}: ...`")
     fields = root.value if isinstance(root.value, dict) else {}
     entries = fields.get("entries", Node([])).value
     if _CARD_FIELDS & fields.keys() or (isinstance(entries, dict) and "0" in entries):
         raise Invalid("this is a character card or a lorebook", "bring it in with `townsfolk import`")
-    if source.kind == "personas":
+    if kind == "personas":
         return bind(root, PersonaFile, "a persona", faults)
     if "entries" not in fields:
         document.root = Node({"entries": root}, root.line)
@@ -115,7 +130,10 @@ class DocumentCache:
             problem = Problem(source.path, 1, cause, "close what holds it, check its permissions, and save it again")
             return Document(source.path, source.id, problems=[problem])
         fingerprint = hashlib.sha256(content).digest()
-        document = last.document if last and last.fingerprint == fingerprint else read_document(source, content)
+        if last and last.fingerprint == fingerprint:
+            document = last.document
+        else:
+            document = read_document(source.path, source.kind, source.id, content)
         self._readings[source.path] = _Reading(source, fingerprint, document, settled)
         return document
 

@@ -50,6 +50,7 @@ class Built:
     persona: Persona
     version: str
     files: tuple[Document, ...]
+    recipe: tuple[Document, ...]
     inputs: object
     problems: list[Problem]
 
@@ -103,7 +104,7 @@ class Library:
         layers = [(layer, self._read_layer(layer, problems)) for layer in survey.layers]
         self._read = [document for _, kinds in layers for documents in kinds.values() for document in documents]
         self._cache.keep_only({source.path for layer in survey.layers for source in layer.sources})
-        problems += [problem for document in self._read for problem in document.problems]
+        problems += [problem for document in self._read for problem in (*document.problems, *document.warnings)]
         self.folders = survey.folders
 
         settings = self._load_settings(layers[0][1]["settings"], problems)
@@ -177,7 +178,7 @@ class Library:
                 modded = [document for document in recipe if document not in of_game]
                 refusals = restrain(data, merge(*original, settings), modded, settings) if modded else []
                 persona = msgspec.convert(data, Persona)
-                built[name] = Built(persona, digest(persona), files, inputs, refusals)
+                built[name] = Built(persona, digest(persona), files, recipe, inputs, refusals)
             problems += built[name].problems
         # A persona whose template has just gone stays as it was, like any other broken edit.
         present = {document.path for documents in layers for document in documents}

@@ -8,10 +8,7 @@ from collections.abc import Mapping
 
 from sidecar.content import limits
 from sidecar.content.documents import Document
-from sidecar.content.problems import Problem, did_you_mean, quoted
-
-# Searching for a near miss is slow, and a thousand of them help nobody.
-_SUGGESTIONS = 50
+from sidecar.content.problems import Problem, Suggester, quoted
 
 
 def key_of(persona_id: str) -> str:
@@ -26,7 +23,7 @@ class Lineage:
         self.problems: list[Problem] = []
         self._parents: dict[str, str] = {}
         self._broken: set[str] = set()
-        self._suggestions_made = 0
+        self._suggester = Suggester()
 
     def ancestry(self, key: str) -> list[str]:
         """The persona, then what it extends, cut short at a cycle's second lap or just past the limit."""
@@ -73,10 +70,8 @@ class Lineage:
         self.files, self._parents = files, parents
 
     def _suggest(self, name: str, exclude: str, otherwise: str) -> str:
-        self._suggestions_made += 1
-        if self._suggestions_made > _SUGGESTIONS:
-            return otherwise
-        return did_you_mean(name, (files[0].id for key, files in self.files.items() if key != exclude), otherwise)
+        others = (files[0].id for key, files in self.files.items() if key != exclude)
+        return self._suggester.suggest(name, others, otherwise)
 
     def _broken_links(self, candidates: dict[str, Document]) -> dict[str, Problem]:
         linking = {key: document for key, document in candidates.items() if document.data.get("extends")}

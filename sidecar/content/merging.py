@@ -8,6 +8,7 @@ from msgspec import inspect
 
 from sidecar.content.binding import APPEND, Data, bare, is_text
 from sidecar.content.documents import ENTRY_KEYS, Document
+from sidecar.content.lineage import key_of
 from sidecar.content.problems import Problem
 from sidecar.content.schema import Persona, PersonaFile, Settings
 
@@ -28,7 +29,7 @@ def merge(recipe: tuple[Document, ...], own: Container[Document], settings: Sett
             changes.pop("aliases", None)
             changes.pop("aliases" + APPEND, None)
         # A mod that gives one language adds a translation. A child that does so has a text of its own.
-        is_patch = previous is not None and previous.id.casefold() == document.id.casefold()
+        is_patch = previous is not None and key_of(previous.id) == key_of(document.id)
         data = _overlay(data, changes, _PERSONA, (data.get("language") or settings.language) if is_patch else None)
         previous = document
     return data

@@ -54,3 +54,14 @@ def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
 def one_of(word: str, known: Iterable[str]) -> str:
     names = list(known)
     return did_you_mean(word, names, f"use one of {', '.join(names)}")
+
+
+class Suggester:
+    """For long lists of names. Searching them is slow, and a thousand suggestions help nobody."""
+
+    def __init__(self) -> None:
+        self._searches_left = 20
+
+    def suggest(self, word: str, known: Iterable[str], otherwise: str) -> str:
+        self._searches_left -= 1
+        return did_you_mean(word, known, otherwise) if self._searches_left >= 0 else otherwise

@@ -6,8 +6,15 @@ from msgspec import Meta, Struct, field
 
 # One string for every language, or a map from language code to string.
 Text = str | dict[str, str]
-Condition = Annotated[str, Meta(extra={"format": "condition"})]
+Condition = Annotated[
+    str, Meta(description="Such as `facts.door_open and affinity >= 60`.", extra={"format": "condition"})
+]
 Language = Annotated[str, Meta(extra={"format": "language"})]
+
+
+def about(description: str, **bounds: Any) -> Meta:
+    """The description is what an author's editor shows for the field."""
+    return Meta(description=description, **bounds)
 
 
 class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -15,47 +22,49 @@ class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Generation(Section, frozen=True):
-    temperature: Annotated[float, Meta(ge=0, le=2)] = 0.6
-    max_tokens: Annotated[int, Meta(ge=8, le=400)] = 100
-    max_sentences: Annotated[int, Meta(ge=1, le=20)] = 3
-    prompt_tokens: Annotated[int, Meta(ge=200, le=6000)] = 800
-    lore_tokens: Annotated[int, Meta(ge=0, le=4000)] = 120
-    timeout: Annotated[float, Meta(gt=0, le=3600)] = 30
-    tool_timeout: Annotated[float, Meta(gt=0, le=3600)] = 15
+    temperature: Annotated[float, about("Higher is more varied; 0 repeats exactly.", ge=0, le=2)] = 0.6
+    max_tokens: Annotated[int, about("The longest reply.", ge=8, le=400)] = 100
+    max_sentences: Annotated[int, about("The usual length of a reply.", ge=1, le=20)] = 3
+    prompt_tokens: Annotated[int, about("The budget for the whole prompt.", ge=200, le=6000)] = 800
+    lore_tokens: Annotated[int, about("The part of the prompt that lore may take.", ge=0, le=4000)] = 120
+    timeout: Annotated[float, about("Seconds until a fallback line is spoken.", gt=0, le=3600)] = 30
+    tool_timeout: Annotated[float, about("Seconds to wait for the game's answer to a tool call.", gt=0, le=3600)] = 15
 
 
 class Memory(Section, frozen=True):
-    recent_turns: Annotated[int, Meta(ge=0, le=100)] = 8
-    recalled: Annotated[int, Meta(ge=0, le=20)] = 3
+    recent_turns: Annotated[int, about("How many of the latest turns a prompt may hold.", ge=0, le=100)] = 8
+    recalled: Annotated[int, about("How many older memories a prompt may hold.", ge=0, le=20)] = 3
 
 
 class Performance(Section, frozen=True):
-    device: Literal["auto", "cpu", "cuda"] = "auto"
-    threads: Annotated[int, Meta(ge=0, le=256)] = 0
-    cache_mb: Annotated[int, Meta(ge=0)] = 700
-    max_tokens_per_second: Annotated[float, Meta(ge=0)] = 0
+    device: Annotated[Literal["auto", "cpu", "cuda"], about("Where the model runs.")] = "auto"
+    threads: Annotated[int, about("CPU threads for the model; 0 chooses.", ge=0, le=256)] = 0
+    cache_mb: Annotated[int, about("Memory for prompts that are computed ahead.", ge=0)] = 700
+    max_tokens_per_second: Annotated[float, about("A cap that leaves time for the game; 0 is none.", ge=0)] = 0
 
 
 class Guard(Section, frozen=True):
-    enabled: bool = True
-    blocked_words: tuple[str, ...] = ()
-    allowed_words: tuple[str, ...] = ()
+    enabled: Annotated[bool, about("Screen what NPCs say.")] = True
+    blocked_words: Annotated[tuple[str, ...], about("More words that no NPC may say.")] = ()
+    allowed_words: Annotated[tuple[str, ...], about("Words that belong in this world after all.")] = ()
 
 
 class Mods(Section, frozen=True):
-    allow_tools: bool = False
+    allow_tools: Annotated[bool, about("Let mods add and change tools.")] = False
 
 
 class Settings(Section, frozen=True):
     """game.yaml."""
 
-    title: Text = ""
-    language: Language = "en"
-    languages: tuple[Language, ...] = ()
-    setting: Text = ""
-    model: Text = ""
-    embedder: str = ""
-    engine: Literal["auto", "ctranslate2", "onnxruntime", "scripted"] = "auto"
+    title: Annotated[Text, about("The game's name.")] = ""
+    language: Annotated[Language, about("The language that NPCs speak at first, such as en or zh.")] = "en"
+    languages: Annotated[
+        tuple[Language, ...], about("Every language that `townsfolk check` wants translations for.")
+    ] = ()
+    setting: Annotated[Text, about("The world in a sentence or two. Every NPC is told it.")] = ""
+    model: Annotated[Text, about("A preset, an added model or a folder; it may differ by language.")] = ""
+    embedder: Annotated[str, about("The model that compares meanings.")] = ""
+    engine: Annotated[Literal["auto", "ctranslate2", "onnxruntime", "scripted"], about("What runs the model.")] = "auto"
     generation: Generation = Generation()
     memory: Memory = Memory()
     performance: Performance = Performance()
@@ -64,14 +73,14 @@ class Settings(Section, frozen=True):
 
 
 class State(Section, frozen=True):
-    affinity: Annotated[float, Meta(ge=0, le=100)] = 50
-    trust: Annotated[float, Meta(ge=0, le=1)] = 0.5
-    mood: str = "neutral"
-    goal: Text = ""
+    affinity: Annotated[float, about("Liking for the player.", ge=0, le=100)] = 50
+    trust: Annotated[float, about("Trust in the player.", ge=0, le=1)] = 0.5
+    mood: Annotated[str, about("The mood, as one word.")] = "neutral"
+    goal: Annotated[Text, about("What the NPC wants now.")] = ""
 
 
 class Secret(Section, frozen=True):
-    text: Text
+    text: Annotated[Text, about("What the NPC knows while `when` holds.")]
     when: Condition = ""
 
 
@@ -85,65 +94,65 @@ class Exchange(Section, frozen=True):
 class Choice(Section, frozen=True):
     """A line that the player can pick instead of typing. With a `reply`, the answer is authored too."""
 
-    id: str
-    text: Text
-    reply: Text = ""
+    id: Annotated[str, about("What the game sends when the player picks it.")]
+    text: Annotated[Text, about("What the player says.")]
+    reply: Annotated[Text, about("The NPC's answer. Without it, the model answers.")] = ""
     when: Condition = ""
 
 
 class Tool(Section, frozen=True):
     name: Annotated[str, Meta(extra={"format": "tool_name"})]
-    description: Text = ""
+    description: Annotated[Text, about("What a call does, which tells the NPC when to make it.")] = ""
     parameters: Annotated[dict[str, Any], Meta(extra={"format": "parameters"})] = field(
         default_factory=lambda: {"type": "object", "properties": {}, "required": []}
     )
-    examples: tuple[Text, ...] = ()
+    examples: Annotated[tuple[Text, ...], about("Things that a player might say to ask for it.")] = ()
     when: Condition = ""
 
 
 class Lore(Section, frozen=True):
-    text: Text
-    id: str = ""
-    keywords: tuple[str, ...] = ()
-    also_keywords: tuple[str, ...] = ()
-    case_sensitive: bool = False
-    always: bool = False
-    known_by: tuple[str, ...] = ()
+    text: Annotated[Text, about("The knowledge itself, in a sentence or three.")]
+    id: Annotated[str, about("A later entry with the same id replaces this one.")] = ""
+    keywords: Annotated[tuple[str, ...], about("The entry is used when the player's line has one of these.")] = ()
+    also_keywords: Annotated[tuple[str, ...], about("If given, the line needs one of these as well.")] = ()
+    case_sensitive: Annotated[bool, about("Match keywords in their exact case.")] = False
+    always: Annotated[bool, about("Use it in every prompt.")] = False
+    known_by: Annotated[tuple[str, ...], about("The ids of the personas that know it; empty is all.")] = ()
     when: Condition = ""
 
 
 class Persona(Section, frozen=True):
-    name: Text
-    title: Text = ""
-    background: Text = ""
-    traits: tuple[Text, ...] = ()
-    speech_style: Text = ""
-    knowledge_scope: tuple[Text, ...] = ()
-    taboo_topics: tuple[Text, ...] = ()
-    rules: tuple[Text, ...] = ()
-    examples: tuple[Exchange, ...] = ()
-    language: Language = ""
-    aliases: tuple[str, ...] = ()
-    actions: Annotated[tuple[str, ...], Meta(min_length=1)] = ("idle",)
-    emotions: Annotated[tuple[str, ...], Meta(min_length=1)] = ("neutral",)
-    greetings: tuple[Text, ...] = ()
-    fallback_lines: tuple[Text, ...] = ()
-    deflections: tuple[Text, ...] = ()
-    choices: tuple[Choice, ...] = ()
-    sees: tuple[str, ...] = ()
-    state: State = State()
+    name: Annotated[Text, about("What the NPC is called.")]
+    title: Annotated[Text, about("A role, such as blacksmith.")] = ""
+    background: Annotated[Text, about("Who the NPC is, and facts such as prices.")] = ""
+    traits: Annotated[tuple[Text, ...], about("A few words each.")] = ()
+    speech_style: Annotated[Text, about("How the NPC talks.")] = ""
+    knowledge_scope: Annotated[tuple[Text, ...], about("What the NPC knows about.")] = ()
+    taboo_topics: Annotated[tuple[Text, ...], about("What the NPC will not discuss.")] = ()
+    rules: Annotated[tuple[Text, ...], about("What the NPC always or never does.")] = ()
+    examples: Annotated[tuple[Exchange, ...], about("Exchanges that show the voice.")] = ()
+    language: Annotated[Language, about("The one language that this NPC speaks.")] = ""
+    aliases: Annotated[tuple[str, ...], about("Ids that this persona used to have.")] = ()
+    actions: Annotated[tuple[str, ...], about("Animations; the first is the safe one.", min_length=1)] = ("idle",)
+    emotions: Annotated[tuple[str, ...], about("Expressions; the first is the usual one.", min_length=1)] = ("neutral",)
+    greetings: Annotated[tuple[Text, ...], about("Lines that open a conversation.")] = ()
+    fallback_lines: Annotated[tuple[Text, ...], about("Spoken when the model fails or is late.")] = ()
+    deflections: Annotated[tuple[Text, ...], about("Spoken when the guard stops a reply.")] = ()
+    choices: Annotated[tuple[Choice, ...], about("Lines that the player can pick.")] = ()
+    sees: Annotated[tuple[str, ...], about("The facts that this NPC is told.")] = ()
+    state: Annotated[State, about("Feelings at a new game.")] = State()
     generation: Generation = Generation()
     memory: Memory = Memory()
-    secrets: tuple[Secret, ...] = ()
-    lore: tuple[Lore, ...] = ()
-    tools: tuple[Tool, ...] = ()
+    secrets: Annotated[tuple[Secret, ...], about("Kept out of the prompt until a condition holds.")] = ()
+    lore: Annotated[tuple[Lore, ...], about("Lore that only this NPC knows.")] = ()
+    tools: Annotated[tuple[Tool, ...], about("What the NPC can do in the game.")] = ()
 
 
 class PersonaFile(Persona, frozen=True):
     """One file in personas/, before templates and mods are folded in."""
 
-    extends: str = ""
-    template: bool = False
+    extends: Annotated[str, about("The id of a persona to start from.")] = ""
+    template: Annotated[bool, about("Only to be extended; not an NPC.")] = False
 
 
 class LoreFile(Section, frozen=True):

@@ -1,0 +1,1 @@
+"""Turns character cards and SillyTavern world-info files into personas and lore."""
