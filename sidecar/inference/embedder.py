@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 import numpy.typing as npt
-from ruamel.yaml import YAML
+import yaml
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.inference.downloads import fetch, install
@@ -35,7 +35,7 @@ class Manifest(msgspec.Struct, frozen=True):
 
 @cache
 def embedder_presets() -> dict[str, EmbedderPreset]:
-    return msgspec.convert(YAML(typ="safe").load(CONFIGS / "embedders.yaml"), dict[str, EmbedderPreset])
+    return msgspec.convert(yaml.safe_load((CONFIGS / "embedders.yaml").read_bytes()), dict[str, EmbedderPreset])
 
 
 def default_embedder(languages: Iterable[str]) -> str:
@@ -66,6 +66,16 @@ def find_embedder(name: str) -> Path:
     return folder
 
 
+def embedder_with_id(embedder_id: str | None) -> Path | None:
+    """The installed embedder that made a save's vectors."""
+    manifests = models_folder().glob(f"embedder-*/{MANIFEST}")
+    return next((path.parent for path in manifests if _read_manifest(path.parent).id == embedder_id), None)
+
+
+def _read_manifest(folder: Path) -> Manifest:
+    return msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
+
+
 def _folder(name: str) -> Path:
     if name in embedder_presets():
         return models_folder() / f"embedder-{name}"
@@ -87,7 +97,7 @@ class Embedder:
         # Without this, signed weights overflow on x86 processors that lack VNNI.
         options.add_session_config_entry("session.x64quantprecision", "1")
         try:
-            manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
+            manifest = _read_manifest(folder)
             self.id = manifest.id
             self._dimensions = manifest.dimensions
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))

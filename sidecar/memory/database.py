@@ -71,6 +71,9 @@ class WorkingDatabase:
         text = self.value(f"SELECT value FROM {table} WHERE key = ?", key)
         return None if text is None else msgspec.json.decode(text)
 
+    def documents(self, table: str) -> dict[str, Any]:
+        return {key: msgspec.json.decode(text) for key, text in self.rows(f"SELECT key, value FROM {table}")}
+
     def set_document(self, table: str, key: str, value: Any) -> None:
         if value is None:
             self.write(f"DELETE FROM {table} WHERE key = ?", key)

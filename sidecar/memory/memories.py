@@ -6,9 +6,10 @@ from typing import Any, Literal
 import msgspec
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
+from sidecar.memory.claims import claims
 from sidecar.memory.database import WorkingDatabase
-from sidecar.memory.salience import kind_of
 from sidecar.memory.state import PlayState
+from sidecar.memory.traits import traits
 from sidecar.memory.words import digest, words
 
 # Who it came from: the player, the NPC's own mouth (which may have made it up), or the game.
@@ -16,6 +17,7 @@ Source = Literal["player", "npc", "game"]
 
 ORDINARY = 0.3
 IMPORTANT = 0.8
+_PLAYER = ("player", "the player", "玩家")
 _COLUMNS = "id, npc, text, source, speaker, time, label, importance, kind, pinned, turn"
 
 
@@ -60,7 +62,8 @@ class Memories:
         """Tells each witness, all or none, and returns the id of each one's memory."""
         if not text.strip():
             raise TownsfolkError(ErrorCode.BAD_REQUEST, "`text` is blank, so there is nothing to remember.")
-        by_player = speaker and speaker.casefold() in {"player", "玩家", self._state.player().name.casefold()}
+        speaker = speaker or None
+        by_player = speaker and speaker.casefold() in {*_PLAYER, self._state.player().name.casefold()}
         source: Source = "player" if by_player else "game"
         return self._add(npcs, text, source, speaker, time, when, importance, pinned)
 
@@ -76,6 +79,9 @@ class Memories:
         clause = f"{whose} AND id < coalesce(?2, 1e18) ORDER BY id DESC LIMIT coalesce(?3, -1)"
         return self.where(clause, npc, before, limit)
 
+    def npcs(self) -> list[str]:
+        return [npc for (npc,) in self._working.rows("SELECT DISTINCT npc FROM memories")]
+
     def with_ids(self, ids: Sequence[int]) -> list[Memory]:
         found = {memory.id: memory for memory in self.where(f"id IN ({','.join(map(str, ids))})")}
         return [found[memory] for memory in ids]
@@ -84,15 +90,17 @@ class Memories:
         rows = self._working.rows(f"SELECT {_COLUMNS} FROM memories WHERE {clause}", *parameters)
         return msgspec.convert([dict(zip(_FIELDS, row, strict=False)) for row in rows], list[Memory], strict=False)
 
-    def forget(self, npc: str, memory: int) -> None:
+    def forget(self, npc: str | None, memory: int) -> Memory:
         """A line from a turn also leaves the log, or the NPC would still read it in its recent history."""
-        found = self.where("id = ? AND npc = ?", memory, npc) if 0 < memory < 2**63 else []
+        found = self.where("id = ? AND npc = coalesce(?, npc)", memory, npc) if 0 < memory < 2**63 else []
         if not found:
-            raise TownsfolkError(ErrorCode.UNKNOWN_MEMORY, f"`{npc}` has no memory {memory}. List them for their ids.")
+            whose = f"`{npc}` has" if npc else "There is"
+            raise TownsfolkError(ErrorCode.UNKNOWN_MEMORY, f"{whose} no memory {memory}. List them to see their ids.")
         (gone,) = found
         write = self._working.write
         with self._working.transaction():
             write("DELETE FROM memories WHERE id = ?", memory)
+            write("DELETE FROM claims WHERE memory = ?", memory)
             write("INSERT INTO words (words, rowid, terms) VALUES ('delete', ?, ?)", memory, _indexed(gone.text))
             write(
                 "DELETE FROM vectors WHERE digest = ?1 AND NOT EXISTS (SELECT 1 FROM memories WHERE digest = ?1)",
@@ -101,6 +109,7 @@ class Memories:
             line = "player" if gone.source == "player" else "text"
             write(f"UPDATE log SET {line} = '', forgotten = 1 WHERE id = ?", gone.turn)
         self.revision += 1
+        return gone
 
     def _add(
         self,
@@ -114,17 +123,21 @@ class Memories:
         pinned: bool = False,
         turn: int | None = None,
     ) -> dict[str, int]:
-        kind = "" if source == "npc" else kind_of(text)
+        # What an NPC says of itself or the world may be made up. Its promises bind it all the same.
+        found = [claim for claim in claims(text) if source != "npc" or claim.kind == "deal"]
+        kind = found[0].kind if found else ""
         if importance is None:
-            importance = IMPORTANT if kind else ORDINARY
+            importance = 1 if pinned else IMPORTANT if kind else ORDINARY
         time = self._state.time() if time is None else time
-        row = (text, source, speaker, time, when, importance, kind, pinned, turn, digest(text))
+        row = (text, source, speaker, time, when, importance, kind, pinned, turn, digest(text), traits(text))
         indexed = _indexed(text)
         ids = {}
         with self._working.transaction():
             for npc in dict.fromkeys(npcs):
                 ids[npc] = self._working.write(f"INSERT INTO memories VALUES (NULL, ?{', ?' * len(row)})", npc, *row)
                 self._working.write("INSERT INTO words (rowid, terms) VALUES (?, ?)", ids[npc], indexed)
+                for claim in found:
+                    self._working.write("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?)", ids[npc], npc, *claim)
         self._on_added()
         return ids
 

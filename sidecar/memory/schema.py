@@ -30,10 +30,13 @@ def _create_tables(db: Database) -> None:
         """CREATE TABLE memories (
             id INTEGER PRIMARY KEY AUTOINCREMENT, npc TEXT NOT NULL, text TEXT NOT NULL, source TEXT NOT NULL,
             speaker TEXT, time REAL NOT NULL, label TEXT, importance REAL NOT NULL, kind TEXT NOT NULL,
-            pinned INTEGER NOT NULL, turn INTEGER, digest INTEGER NOT NULL
+            pinned INTEGER NOT NULL, turn INTEGER, digest INTEGER NOT NULL, traits INTEGER NOT NULL
         )"""
     )
     db.table("memories").create_index(["npc"])
+    db.table("claims").create({"memory": int, "npc": str, "kind": str, "topic": str, "value": str, "own": bool})
+    db.table("claims").create_index(["memory"])
+    db.table("claims").create_index(["npc", "topic"])
     # Only which memories hold a word is kept. Scoring is done outside, since each NPC has its own word counts.
     db.execute(
         "CREATE VIRTUAL TABLE words USING fts5(terms, content='', detail=none, columnsize=0, tokenize='porter ascii')"

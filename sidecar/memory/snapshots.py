@@ -171,6 +171,8 @@ def _snapshots(db: Database) -> list[Snapshot]:
 
 
 def _check_tables(db: Database) -> None:
+    if db.triggers or db.view_names():
+        raise ValueError("it holds a trigger or a view, which no save does")
     with closing(connect()) as empty:
         schema.migrate(empty)
         for table in empty.table_names():

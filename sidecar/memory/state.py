@@ -23,7 +23,7 @@ class PlayState:
         self._working = working
 
     def facts(self) -> dict[str, Any]:
-        return {key: msgspec.json.decode(value) for key, value in self._working.rows("SELECT key, value FROM facts")}
+        return self._working.documents("facts")
 
     def time(self) -> float:
         """Game seconds."""
@@ -60,6 +60,9 @@ class PlayState:
     def npc_state(self, npc: str) -> dict[str, Any] | None:
         state: dict[str, Any] | None = self._working.document("npc_states", npc)
         return state
+
+    def npc_states(self) -> dict[str, dict[str, Any]]:
+        return self._working.documents("npc_states")
 
     def set_npc_state(self, npc: str, state: Mapping[str, Any]) -> None:
         self._working.set_document("npc_states", npc, state)

@@ -49,7 +49,7 @@ class Store:
         return self._working.transaction()
 
     def profile(self, npc: str | None = None) -> Profile:
-        return read_profile(self.memories, self.log, npc)
+        return read_profile(self._working, self.log, npc)
 
     def apply_aliases(self, aliases: Mapping[str, str]) -> None:
         """Hands all that belonged to each old persona id to its new one."""
@@ -61,7 +61,7 @@ class Store:
                     continue
                 if self.memories.newest(old, 1):
                     self.memories.revision += 1
-                for table in ("memories", "log", "tool_calls"):
+                for table in ("memories", "claims", "log", "tool_calls"):
                     write(f"UPDATE {table} SET npc = ? WHERE npc = ?", new, old)
                 write("UPDATE OR IGNORE npc_states SET key = ? WHERE key = ?", new, old)
 

@@ -48,9 +48,14 @@ class Vectors:
         if self._embed and (self._task is None or self._task.done()):
             self._task = asyncio.get_running_loop().create_task(self._work_through_backlog())
 
+    def made_by(self) -> str | None:
+        """The id of the embedder whose vectors are stored."""
+        embedder_id: str | None = self._working.document("settings", "embedder")
+        return embedder_id
+
     def usable(self) -> bool:
         """Whether the stored vectors are the present embedder's."""
-        return self._embed is not None and self._working.document("settings", "embedder") == self.embedder_id
+        return self._embed is not None and self.made_by() == self.embedder_id
 
     async def settled(self) -> None:
         """Waits until every memory has its vector."""

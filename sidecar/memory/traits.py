@@ -1,0 +1,32 @@
+"""What ranking needs to know about a line's wording. It is worked out once, when the line is stored."""
+
+import re
+from enum import IntFlag
+
+from sidecar.memory.claims import is_question
+from sidecar.memory.words import sentences
+
+_TIME = re.compile(
+    r"\b(?:ago|last|next|tomorrow|tonight|recently|weeks?|weekend|months?|years?|\w+day|spring|summer|autumn|winter)\b"
+    r"|[昨今明前后][天晚年]|[上下]个?[周月]|[\d一二三四五六七八九十][月号日点]|去年|星期|最近",
+    re.IGNORECASE,
+)
+_NAME_INSIDE = re.compile(r"[a-z] \"?[A-Z][a-z]")
+
+
+class Trait(IntFlag):
+    ASKS = 1
+    ENDS_ASKING = 2
+    DATED = 4
+    NAMES = 8
+
+
+def traits(text: str) -> int:
+    asking = [is_question(sentence) for sentence in sentences(text)]
+    found = {
+        Trait.ASKS: any(asking),
+        Trait.ENDS_ASKING: any(asking[-1:]),
+        Trait.DATED: _TIME.search(text),
+        Trait.NAMES: _NAME_INSIDE.search(text),
+    }
+    return sum(trait for trait, present in found.items() if present)
