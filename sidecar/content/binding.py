@@ -97,6 +97,9 @@ def _struct(info: inspect.StructType) -> Reader:
                 if key not in readers:
                     if key != "$schema":
                         raise _unknown_field(key, child, known)
+                elif key == "when" and child.is_null:
+                    # Most likely unfinished, and reading it as "always" would give a secret away.
+                    raise Invalid("`when` is empty", "write the condition, or remove the line", child.line)
                 elif not child.is_null:
                     data[key] = readers[key](child, key, faults)
             except Invalid as fault:
@@ -154,7 +157,7 @@ def _names(node: Node) -> list[Node]:
 
 def _zip_languages(node: Node) -> list[Node]:
     """`{en: [a, b], zh: [c, d]}` is `[{en: a, zh: c}, {en: b, zh: d}]`."""
-    if not isinstance(node.value, dict):
+    if not isinstance(node.value, dict) or not any(isinstance(child.value, list) for child in node.value.values()):
         return node.items()
     rows = zip_longest(*(column.items() for column in node.value.values()))
     return [Node({key: cell for key, cell in zip(node.value, row, strict=True) if cell}, node.line) for row in rows]

@@ -41,6 +41,7 @@ _NAMES = {
     if field != "facts"
 }
 _KINDS = {bool: "true or false", float: "a number", str: "text", list: "a list"}
+_VALUES = (str, float, list)
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _SYNONYMS = {"&&": "and", "||": "or", "!": "not", "（": "(", "）": ")", "，": ",", "≥": ">=", "≤": "<="}
 _KEYWORDS = ("and", "or", "not", "in", "true", "false")
@@ -63,7 +64,7 @@ def parse_condition(when: str) -> Callable[[Scope], object]:
 
 def _equal(left: object, right: object) -> bool:
     if left is None or right is None:
-        return (left is None or left is False) and (right is None or right is False)
+        return left is False or right is False
     return left == right
 
 
@@ -106,6 +107,8 @@ class _Parser:
         term = self._either()
         if self._ahead[-1]:
             raise self._unexpected("`and`, `or` or a comparison")
+        if term.kind in _VALUES:
+            raise Invalid(f"{_KINDS[term.kind]} alone would nearly always hold", "compare it with something")
         return term
 
     def _take(self, *tokens: str) -> str:
@@ -130,7 +133,7 @@ class _Parser:
         if len(terms) == 1:
             return terms[0]
         # `mood == "sad" or "angry"` would always hold, and unlock a secret.
-        if any(term.kind in (str, float, list) for term in terms):
+        if any(term.kind in _VALUES for term in terms):
             raise Invalid(f"each side of `{word}` must be a fact or a comparison", "write both comparisons in full")
         return _Term(lambda scope: combine(term.value(scope) for term in terms))
 

@@ -11,7 +11,7 @@ import msgspec
 from sidecar.content import limits
 from sidecar.content.binding import APPEND, Data, bind
 from sidecar.content.folders import Kind, Source
-from sidecar.content.nodes import QUOTE_IT, Node, parse
+from sidecar.content.nodes import QUOTE_IT, Node, Tree, parse
 from sidecar.content.problems import Invalid, Problem, quoted
 from sidecar.content.schema import LoreFile, PersonaFile, Settings
 
@@ -48,18 +48,15 @@ class Document:
 def read_document(path: str, kind: Kind, name: str, content: bytes) -> Document:
     document = Document(path, name)
     faults: list[Invalid] = []
+    tree = Tree()
     try:
-        if len(content) > limits.FILE_BYTES:
-            raise Invalid(f"the file is larger than {limits.FILE_BYTES >> 20} MB", "split it, or shorten it")
-        # What a refused file cost is unknown, so its mod is charged the most that it could have.
-        document.values = limits.FILE_VALUES if b"*" in content else min(len(content), limits.FILE_VALUES)
-        document.root, document.values = parse(content, is_json=path.lower().endswith(".json"))
+        document.root = parse(content, tree, is_json=path.lower().endswith(".json"))
         document.data = _bind(document, kind, faults)
     except Invalid as fault:
         faults.append(fault)
     document.problems = [fault.in_file(path) for fault in faults] or _repeated_entries(document)
     kept = msgspec.json.encode(document.data)
-    document.size = len(kept)
+    document.values, document.size = tree.values, len(kept)
     if not document.problems and _NUMBER_SIGN.search(content):
         document.warnings = _lost_to_comments(path, content, kept)
     return document
@@ -103,6 +100,10 @@ def _repeated_entries(document: Document) -> list[Problem]:
     return []
 
 
+def _unread(source: Source, cause: str, suggestion: str) -> Document:
+    return Document(source.path, source.id, problems=[Problem(source.path, 1, cause, suggestion)])
+
+
 @dataclass
 class _Reading:
     source: Source
@@ -118,17 +119,18 @@ class DocumentCache:
         self._readings: dict[str, _Reading] = {}
 
     def read(self, source: Source) -> Document:
+        if source.size > limits.FILE_BYTES:
+            return _unread(source, f"the file is larger than {limits.FILE_BYTES >> 20} MB", "split it, or shorten it")
         last = self._readings.get(source.path)
         if last and last.settled and last.source == source:
             return last.document
         settled = time.time_ns() - max(source.modified_ns, source.changed_ns) > _SETTLING_NS
         try:
             with Path(source.path).open("rb") as file:
-                content = file.read(limits.FILE_BYTES + 1)
+                content = file.read(limits.FILE_BYTES)
         except OSError as error:
             cause = f"the file cannot be read: {error.strerror}"
-            problem = Problem(source.path, 1, cause, "close what holds it, check its permissions, and save it again")
-            return Document(source.path, source.id, problems=[problem])
+            return _unread(source, cause, "close what holds it, check its permissions, and save it again")
         fingerprint = hashlib.sha256(content).digest()
         if last and last.fingerprint == fingerprint:
             document = last.document

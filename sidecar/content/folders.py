@@ -55,7 +55,12 @@ class Survey:
             self._add_mods(folder)
 
     def _add_mods(self, folder: Path) -> None:
-        children = [entry for entry in self._list(folder) if os.path.isdir(entry)]  # noqa: PTH112
+        children = []
+        for entry in self._list(folder):
+            if os.path.isdir(entry):  # noqa: PTH112
+                children.append(entry)
+            elif entry.name.lower().endswith((".zip", ".7z", ".rar")):
+                self._report(entry.path, "an archive is not read", "unpack it into a folder of its own", "warning")
         if any(entry.name.lower() in _KINDS for entry in children):
             # The folder is itself a mod.
             self._add_layer(Layer(folder, is_mod=True))
@@ -140,6 +145,8 @@ class Survey:
         if (dot + suffix).lower() not in SUFFIXES:
             if suffix.lower() == "txt" and stem.lower().endswith(SUFFIXES):
                 self._report(entry.path, "the name ends in .txt, so it is not read", f"rename it to {stem}", "warning")
+            elif suffix.lower() == "png" and kind == "personas":
+                self._report(entry.path, "a picture is not read", "if it is a card, use `townsfolk import`", "warning")
         elif not stat.S_ISREG(status.st_mode):
             self._report(entry.path, "this is not an ordinary file", "replace it with one")
         elif len(stem) > limits.ID_CHARACTERS or entry.path.encode(errors="replace").decode() != entry.path:

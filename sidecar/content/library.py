@@ -91,7 +91,7 @@ class Library:
                 gone = Problem(str(self.game), 1, "the game folder is gone or unreadable", "put it back")
                 self.snapshot = replace(before, problems=(gone,))
             after = self.snapshot
-            saved = {document.path for document in self._read if document not in read_before}
+            saved = {document.path for document in self._read if document.values and document not in read_before}
             known = {problem for problem in before.problems if problem.file not in saved}
             problems = tuple(problem for problem in after.problems if problem not in known)
             if not problems and (before.version, before.problems) == (after.version, after.problems):

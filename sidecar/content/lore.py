@@ -32,6 +32,7 @@ def mentions(entry: Lore, line: str) -> bool:
     spaced = _line(line, entry.case_sensitive)
 
     def found(keywords: tuple[str, ...]) -> bool:
-        return any(_keyword(keyword, entry.case_sensitive) in spaced for keyword in keywords)
+        wanted = (_keyword(keyword, entry.case_sensitive) for keyword in keywords)
+        return any(words in spaced and not words.isspace() for words in wanted)
 
     return found(entry.keywords) and (not entry.also_keywords or found(entry.also_keywords))

@@ -87,7 +87,7 @@ class Node(Struct, gc=False):
         return node.line
 
 
-class _Tree:
+class Tree:
     """Builds nodes from a parser's events without recursion, and stops at the first limit."""
 
     def __init__(self) -> None:
@@ -153,16 +153,15 @@ def decode(data: bytes) -> str:
         raise Invalid("the file is not UTF-8 text", "save it again with the encoding UTF-8", line) from None
 
 
-def parse(data: bytes, *, is_json: bool) -> tuple[Node, int]:
-    """The file's tree, and how many values it holds."""
+def parse(data: bytes, tree: Tree, *, is_json: bool) -> Node:
+    """`tree` counts what the file cost, even if it is refused."""
     text = decode(data)
-    tree = _Tree()
     if text.strip():
         (_read_json if is_json else _read_yaml)(text, tree)
     documents = Node(tree.documents).items()
     if len(documents) > 1:
         raise Invalid("a second YAML document starts here", "remove the `---`, or split the file", documents[1].line)
-    return (documents[0] if documents else Node({})), tree.values
+    return documents[0] if documents else Node({})
 
 
 def load_json(text: str) -> object:
@@ -175,7 +174,7 @@ def load_json(text: str) -> object:
         raise _too_deep() from None
 
 
-def _read_json(text: str, tree: _Tree) -> None:
+def _read_json(text: str, tree: Tree) -> None:
     load_json(text)
     line = 1
     for match in _JSON_TOKEN.finditer(text):
@@ -192,7 +191,7 @@ def _read_json(text: str, tree: _Tree) -> None:
         line += token.count("\n")
 
 
-def _read_yaml(text: str, tree: _Tree) -> None:
+def _read_yaml(text: str, tree: Tree) -> None:
     anchors: dict[str, Node] = {}
     event: Any
     try:
@@ -240,6 +239,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> Invalid:
     lines = text.splitlines()
     number = min(mark.line + 1, len(lines)) if mark else 1
     line = lines[number - 1]
+    if "nesting" in (error.problem or ""):
+        return _too_deep(number)
     if "\t" in line[: len(line) - len(line.lstrip())]:
         suggestion = "indent with spaces, not tabs"
     elif "：" in line and ": " not in line:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from sidecar.content import limits
 from sidecar.content.binding import APPEND, bare, is_text
 from sidecar.content.documents import Document
 from sidecar.content.library import Built, Library
+from sidecar.content.nodes import QUOTE_IT
 from sidecar.content.problems import Problem, Suggester, did_you_mean, quoted
 from sidecar.content.schema import Lore, Persona, Settings, Text
 from sidecar.content.text import PLACEHOLDER, translation
@@ -30,6 +32,12 @@ _THRESHOLD = re.compile(r"(?<![\w.])(trust|affinity) *[<>=]=? *(\d+(?:\.\d+)?)")
 _HIGHEST = {"trust": 1, "affinity": 100}
 
 
+def text_tokens(text: str, settings: Settings, language: str, measure: Measure) -> int:
+    """What a text adds to a prompt."""
+    with_text, without = (measure(Persona(name="", background=body), settings, language) for body in (text, "."))
+    return with_text - without + 1
+
+
 def review(library: Library, measure: Measure) -> list[Problem]:
     """Every problem of the library, those of loading included, in order of file and line."""
     snapshot = library.snapshot
@@ -41,7 +49,7 @@ def review(library: Library, measure: Measure) -> list[Problem]:
         if not folder.is_dir()
     ]
     languages = list(dict.fromkeys([settings.language, *settings.languages]))
-    names, suggester = {*snapshot.personas, *snapshot.aliases}, Suggester()
+    names, suggester = set(snapshot.personas), Suggester()
     for document in library.in_use["settings"].values():
         texts = [(where, text) for where, text in _texts(settings) if where != ("model",)]
         problems += [document.warning(*finding) for finding in _text_findings(texts, languages)]
@@ -49,11 +57,14 @@ def review(library: Library, measure: Measure) -> list[Problem]:
         for index, entry in enumerate(msgspec.convert(document.data.get("entries", ()), tuple[Lore, ...])):
             where: Where = ("entries", index)
             findings = [*_text_findings(list(_texts(entry, where)), languages), *_threshold_findings(entry, where)]
+            findings += _length_findings(entry, where, settings.generation.lore_tokens, settings, measure)
             problems += [document.warning(*finding) for finding in findings]
             for name in set(entry.known_by) - names:
                 hint = suggester.suggest(name, names, "give a persona's id, which is its file's name")
                 cause = f"`known_by` names {quoted(name)}, which is not a persona"
                 problems.append(document.error((*where, "known_by"), cause, hint))
+    for document in library.in_use["personas"].values():
+        problems += [document.warning(*finding) for finding in _comma_findings(document)]
     for built in library.built.values():
         problems += _review_persona(built, settings, languages, measure)
     return sorted(set(problems))
@@ -73,6 +84,8 @@ def _review_persona(built: Built, settings: Settings, languages: list[str], meas
     for name in ("secrets", "lore", "tools", "choices"):
         for index, entry in enumerate(getattr(persona, name)):
             findings += _threshold_findings(entry, (name, index))
+    for index, entry in enumerate(persona.lore):
+        findings += _length_findings(entry, ("lore", index), persona.generation.lore_tokens, settings, measure)
     for index, tool in enumerate(persona.tools):
         if not tool.description:
             cause = f"the tool {quoted(tool.name)} has no description, which is how the NPC knows when to call it"
@@ -152,6 +165,24 @@ def _placeholder_hint(name: str) -> str:
     meant = {"user": "player", "char": "npc", "name": "npc"}.get(name.lower(), name)
     fact = f"{{facts.{name.partition('.')[2] or name}}}"
     return did_you_mean(f"{{{meant}}}", ["{player}", "{npc}"], f"did you mean {quoted(fact)}?")
+
+
+def _comma_findings(document: Document) -> Iterator[Finding]:
+    """`[Sorry, what was that?]` is two lines to YAML."""
+    for name, node in document.root.fields("").items():
+        for before, after in pairwise(node.items() if name.removesuffix(APPEND) in {*_VERBATIM, "rules"} else ()):
+            if before.plain and after.plain and before.line == after.line:
+                first, second = str(before.value), str(after.value)
+                if first[:1].isupper() and first[-1:].isalnum() and second[:1].islower():
+                    yield (name,), f"the comma after {quoted(first)} starts a new entry of `{name}`", QUOTE_IT
+                    break
+
+
+def _length_findings(entry: Lore, where: Where, budget: int, settings: Settings, measure: Measure) -> Iterator[Finding]:
+    for language, text in (entry.text if isinstance(entry.text, dict) else {settings.language: entry.text}).items():
+        # No token is shorter than a byte, which spares measuring most entries.
+        if 0 < budget < len(text.encode()) and (tokens := text_tokens(text, settings, language, measure)) > budget:
+            yield where, f"the entry is about {tokens} tokens, and `lore_tokens` is {budget}", "split it into several"
 
 
 def _threshold_findings(entry: Any, where: Where) -> Iterator[Finding]:

@@ -14,7 +14,9 @@ from sidecar.content.schema import Tool
 def parse_tool(declaration: Mapping[str, object]) -> Tool:
     faults: list[Invalid] = []
     try:
-        data = bind(from_value(declaration), Tool, "tools", faults)
+        data = bind(
+            from_value({key: value for key, value in declaration.items() if value is not None}), Tool, "tools", faults
+        )
     except Invalid as fault:
         faults.append(fault)
     if faults:

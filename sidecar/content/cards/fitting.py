@@ -8,7 +8,7 @@ import msgspec
 
 from sidecar.content.binding import Data
 from sidecar.content.cards.prose import HAN, Prose
-from sidecar.content.review import Measure
+from sidecar.content.review import Measure, text_tokens
 from sidecar.content.schema import Persona, Settings
 
 # The rest of the prompt is for history, memories, lore and the player's line.
@@ -32,13 +32,12 @@ class Fitter:
         self._budget = int(settings.generation.prompt_tokens * _PERSONA_SHARE)
         # Two entries fit a turn's lore together.
         self._entry_tokens = max(30, settings.generation.lore_tokens // 2)
-        self._empty_tokens = self._persona_tokens({"name": "", "background": "."})
 
     def _persona_tokens(self, persona: Data) -> int:
         return self._measure(msgspec.convert(persona, Persona), self._settings, self._language)
 
     def _tokens(self, text: str) -> int:
-        return self._persona_tokens({"name": "", "background": text}) - self._empty_tokens + 1
+        return text_tokens(text, self._settings, self._language, self._measure)
 
     def _sentences(self, text: str) -> Iterator[tuple[str, int]]:
         for sentence in _SENTENCE.findall(text):

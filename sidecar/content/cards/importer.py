@@ -176,7 +176,7 @@ def _write(contents: dict[tuple[Kind, str], object], game: Path, credit: str, re
         path = game / kind / f"{name}.yaml"
         files[path] = credit + yaml.dump(content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=110)
         document = read_document(str(path), kind, name, files[path].encode())
-        if document.problems or document.size > limits.PERSONA_BYTES:
+        if document.problems or len(files[path].encode()) > limits.PERSONA_BYTES:
             cause = document.problems[0].cause if document.problems else "its greetings or keys are too long"
             raise Invalid(f"the card cannot be loaded here: {cause}", "shorten it")
     written = write_files(files)
@@ -190,3 +190,8 @@ class _Dumper(yaml.CSafeDumper):
     def ignore_aliases(self, data: object) -> bool:
         """The passages of one entry share their keywords, and an author should be able to edit each alone."""
         return True
+
+
+_Dumper.add_representer(
+    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+)
