@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sidecar.memory.words import fold, keywords, sentences
+from sidecar.memory.words import fold, is_unspaced, keywords, sentences
 
 # Past this a text is a document, and its opening says what it is about.
 MAX_CHARACTERS = 1000
@@ -35,7 +35,7 @@ _KIN = (
 _ZH_ADVERBS = "(?:现在|其实|真的|一直|从小|平时|已经|特别|非常|比较|一点[也都]|[也还就很最挺超可更又只都])*"
 _ZH_I = f"(?:我|^){_ZH_ADVERBS}"
 _ZH_WHO = r"^(?P<who>\w{0,8}?)(?:现在|如今|已经|一直|最近|刚刚?|上个?月|去年|昨天|[就也还])*"
-_ZH_TASTE = "[吃喝]?(?P<value>.+)"
+_ZH_TASTE = "[吃喝]?+(?!的)(?P<value>.+)"
 _ZH_KIN = "妻子|丈夫|老婆|老公|[爸妈爹娘哥姐弟妹]|父|母|儿子|女儿|孩子|爷爷|奶奶|朋友|师父|家人|[狗猫马]"
 
 # (kind, topic, pattern). In each clause the first match of each topic counts. `{}` in a topic is filled by `of`.
@@ -48,18 +48,23 @@ _RULES = [
     ("like", "favourite {}", rf"\bmy (?:new )?favou?rite (?P<of>[\w ]*?) ?(?:is|are) (?:now )?{_THING}"),
     ("like", "favourite {}", r"^(?P<value>.+?) (?:is|are) my (?:new )?favou?rite ?(?P<of>\w*)"),
     ("like", "favourite {}", f"{_ZH_I}最(?:喜欢|爱)[吃喝]?的(?P<of>\\w*?)(?:现在)?是{_THING}"),
-    ("dislike", "taste", f"{_ZH_I}(?:讨厌|不再?太?(?:喜欢|爱)|受不了|恨|吃不惯){_ZH_TASTE}"),
+    ("dislike", "taste", f"{_ZH_I}(?:讨厌|不(?:再|太|是很|怎么)?(?:喜欢|爱)|受不了|恨|吃不惯){_ZH_TASTE}"),
     ("like", "taste", f"{_ZH_I}(?:喜欢上?|喜爱|爱上?){_ZH_TASTE}"),
     ("purchase", "", rf"{_I}(?:bought|purchased|ordered) {_THING}"),
     ("purchase", "", rf"(?:我|^)(?:[昨今前]天|刚[刚才]?|已经|又|在\w{{1,8}}?)*买下?了{_THING}"),
-    ("personal", "name", rf"\b(?:my (?:real )?name(?: is|'s)|call me|i(?:'m| am) called|i go by) {_THING}"),
+    (
+        "personal",
+        "name",
+        rf"\b(?:my (?:real )?name(?: is|'s)|call me(?! (?:when|if|at|back|later)\b)|i(?:'m| am) called|i go by) {_THING}",
+    ),
     ("personal", "name", rf"\b(?P<who>my [\w ]+?)(?:'s name is| is called| is named) {_THING}"),
-    ("personal", "name", rf"^(?P<who>我\w{{0,6}}?)(?:的名字[是叫]|名?叫做?){_THING}"),
+    ("personal", "name", rf"^(?P<who>我\w{{0,6}}?)(?:的名字[是叫]|名?叫做?)(?![你他她它了]){_THING}"),
+    ("personal", "introduction", rf"\bi introduce myself as {_THING}"),
     ("personal", "home", rf"{_WHO} {_ADVERBS}(?:has )?(?:lives? (?:in|at|on|by|near|above|behind)|moved to) {_THING}"),
     ("personal", "home", f"{_ZH_WHO}(?:家?住在|的?家在|搬家?[到去]了?){_THING}"),
     ("personal", "job", rf"{_WHO} {_ADVERBS}(?:works? as|became an?) {_THING}"),
     ("personal", "job", f"{_ZH_WHO}(?:的(?:职业|工作)是|改行[当做]了?){_THING}"),
-    ("personal", "age", rf"(?:{_I_AM}|{_I}turned )(?P<value>\d+\b|[\w-]+(?= years old))"),
+    ("personal", "age", rf"(?:{_I_AM}|{_I}turned )(?P<value>\d+(?=$|,| now| last)|[\w-]+(?= years old))"),
     ("personal", "age", rf"{_ZH_WHO}(?:今年)?(?P<value>[\d一二三四五六七八九十]+)岁"),
     ("personal", "birthday", rf"(?:\bmy birthday is |我的?生日[是在]){_THING}"),
     ("fact", "price", rf"{_WHO} {_ADVERBS}costs? {_THING}"),
@@ -85,19 +90,24 @@ _RULES = [
 _COMPILED = [(kind, topic, re.compile(pattern)) for kind, topic, pattern in _RULES]
 
 _CLAUSE_END = re.compile(
-    r"[;:。!]|\.$|,? \b(?:but|because|though|although|so)\b|(?:,| and) (?=(?:i|my|we|it)\b)|但是?|可是|不过"
+    r"[;:。!]|\.$|,? \b(?:but|because|though|although|so)\b|(?:,| and) (?=(?:i|my|we|it|wh\w+|how|do|can)\b)|但是?|可是|不过"
 )
 _CHINESE_COMMA = re.compile(r"(?<=[^\x00-\x7f]),")
 _QUESTION = re.compile(
-    r"\?\W*$|[吗呢]\W*$|^(?:what|where|who|why|how|which|when (?:is|did|do|will))\b[^.!]*$"
+    r"\?\W{0,8}$|[吗呢]\W{0,8}$|^(?:what|where|who|why|how|which|when (?:is|did|do|will))\b[^.!]*$"
     r"|^(?:do|did|does|can|could|would|will|are|is|am|have) (?:you|i|my|there)\b"
     r"|^[^。!]*(?:什么|哪[里儿]|多少)[^。!,]*$"
 )
-_NOT_MEANT = re.compile(r"\b(?:if|suppose|imagine|wish|whether)\b|如果|要是|假如")
+_NOT_MEANT = re.compile(
+    r"\b(?:if|suppose|imagine|wish|whether|(?:he|she|they|you) (?:said|says?|thinks?|thought))\b|如果|要是|假如"
+)
 # The game writes about the player in the third person.
 _THE_PLAYER = re.compile(
     r"^(?:the )?player(?:('s)| (likes|loves|hates|dislikes|enjoys|prefers|lives|works|is|does)\b)?"
 )
+# Only its capital tells "I'm Wren" from "I'm tired". "I'm French" has one too, so this never replaces a stated name.
+_INTRODUCTION = re.compile(r"\b(?:I['’]m|I am) (?=[A-Z][a-z]+(?:[,.!]|$| and| from| of| [A-Z]))")
+_ZH_SPEAKS_OF_SELF = re.compile(f"(?:我|玩家)(?!的|{_ZH_KIN})")
 _TRAILING = re.compile(r"(?: (?:now|any ?more|too|a lot|very much|so much|these days|at all|best|most)|[了的啊呀\W])+$")
 _BOUGHT_WHERE = re.compile(r" (?:from|for|at|in|yesterday|today|last|this|earlier)\b.*")
 _ARTICLE = re.compile(r"^(?:an?|the|some|to|eating|drinking) |^[一两][个把件块瓶只条份张]")
@@ -117,13 +127,17 @@ def claims(text: str) -> list[Claim]:
 
 def _clauses(text: str) -> Iterator[str]:
     for sentence in sentences(text[:MAX_CHARACTERS]):
-        clauses = _CLAUSE_END.split(_CHINESE_COMMA.sub(";", fold(sentence)))
+        folded = fold(_INTRODUCTION.sub("I introduce myself as ", sentence))
+        clauses = _CLAUSE_END.split(_CHINESE_COMMA.sub(";", folded))
         if is_question(sentence):
             # "I hate raisins, so what do you recommend?" still tells something.
             clauses = [clause for clause in clauses[:-1] if not is_question(clause)]
-        for clause in clauses:
+        for place, clause in enumerate(part.strip(" ,") for part in clauses):
+            # A Chinese clause with no subject has that of the clause before it.
+            if place and is_unspaced(clause) and not _ZH_SPEAKS_OF_SELF.search("".join(clauses[: place + 1])):
+                clause = f"他{clause}"
             if not _NOT_MEANT.search(clause):
-                yield _THE_PLAYER.sub(_first_person, clause.strip(" ,").replace("玩家", "我"))
+                yield _THE_PLAYER.sub(_first_person, clause.replace("玩家", "我"))
 
 
 def _first_person(match: re.Match[str]) -> str:

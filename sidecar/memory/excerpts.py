@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Collection
 
 from sidecar.memory.claims import claims, is_question
-from sidecar.memory.words import family, keywords, sentences
+from sidecar.memory.words import keywords, sentences, stem
 
 # In UTF-8, where a token is about four bytes in English and in Chinese alike.
 MAX_BYTES = 200
@@ -20,8 +20,8 @@ def excerpt(text: str, asked: Collection[str] = ()) -> str:
     parts = statements(text) or sentences(text)
     if len(text.encode()) <= MAX_BYTES and len(parts) == len(sentences(text)):
         return text.strip()
-    stems = {_stem(word) for word in asked}
-    worth = {part: (len(stems & set(map(_stem, keywords(part)))), bool(claims(part))) for part in parts}
+    stems = {stem(word) for word in asked}
+    worth = {part: (len(stems & set(map(stem, keywords(part)))), bool(claims(part))) for part in parts}
     kept: set[str] = set()
     room = MAX_BYTES
     for part in sorted(worth, key=worth.__getitem__, reverse=True):
@@ -33,8 +33,4 @@ def excerpt(text: str, asked: Collection[str] = ()) -> str:
     if len(joined.encode()) <= 2 * MAX_BYTES:
         return joined
     pieces = textwrap.wrap(joined, MAX_BYTES * len(joined) // len(joined.encode()))
-    return f"…{max(pieces, key=lambda piece: len(stems & set(map(_stem, keywords(piece)))))}…"
-
-
-def _stem(word: str) -> str:
-    return family(word)[0][:5].removesuffix("s")
+    return f"…{max(pieces, key=lambda piece: len(stems & set(map(stem, keywords(piece)))))}…"

@@ -7,7 +7,7 @@ import numpy as np
 import numpy.typing as npt
 
 from sidecar.memory.database import WorkingDatabase
-from sidecar.memory.vectors import Floats
+from sidecar.memory.vectors import Floats, unpack
 from sidecar.memory.words import family, words
 
 Places = npt.NDArray[np.intp]
@@ -59,10 +59,11 @@ class Index:
         self.speakers, self.labels = Labels(), Labels()
         self.ids, self.traits, self.speaker, self.label = np.empty((4, 0), np.int64)
         self.importance, self.length = np.empty((2, 0), np.float32)
-        self.pinned, self.own, self.by_player = np.empty((3, 0), bool)
+        self.pinned, self.own, self.by_player, self.said_again = np.empty((4, 0), bool)
         self.time = np.empty(0, np.float64)
         # Places whose text has no vector yet, by its digest.
         self.unembedded: dict[int, list[int]] = {}
+        self._last_said: dict[tuple[int, str | None], int] = {}
         self._last_vector = working.value("SELECT max(id) FROM vectors") or 0
         self._matrix = np.empty((0, 0), np.int8)
         self._scale = np.empty(0, np.float32)  # makes a row a unit vector; 0 where there is none
@@ -133,13 +134,17 @@ class Index:
     def _append(self, rows: list[Any]) -> None:
         start = len(self)
         *numbers, speakers, labels, digests, vectors = zip(*rows, strict=True)
-        numbers += [(*map(self.speakers.number, speakers),), (*map(self.labels.number, labels),), (0,) * len(rows)]
-        columns = "ids time importance pinned own by_player length traits speaker label _scale"
+        numbers += [(*map(self.speakers.number, speakers),), (*map(self.labels.number, labels),)]
+        numbers += [(0,) * len(rows)] * 2
+        columns = "ids time importance pinned own by_player length traits speaker label said_again _scale"
         for name, values in zip(columns.split(), numbers, strict=True):
             column = getattr(self, name)
             setattr(self, name, np.concatenate([column, np.array(values, column.dtype)]))
         embedded = {}
-        for place, (digest, vector) in enumerate(zip(digests, vectors, strict=True), start):
+        for place, (digest, speaker, vector) in enumerate(zip(digests, speakers, vectors, strict=True), start):
+            if (digest, speaker) in self._last_said:
+                self.said_again[self._last_said[digest, speaker]] = True
+            self._last_said[digest, speaker] = place
             if vector is None:
                 self.unembedded.setdefault(digest, []).append(place)
             else:
@@ -158,14 +163,14 @@ class Index:
         return len(rows) < LOT
 
     def _put(self, vectors: dict[int, bytes]) -> None:
-        width = len(next(iter(vectors.values()))) if vectors else self._matrix.shape[1]
+        width = 2 * len(next(iter(vectors.values()))) if vectors else self._matrix.shape[1]
         if width and len(self._matrix) < len(self):
             grown = np.zeros((len(self) * 3 // 2, width), np.int8)
             grown[: len(self._matrix), : self._matrix.shape[1]] = self._matrix
             self._matrix = grown
         if vectors:
             places = np.array(list(vectors))
-            block = np.frombuffer(b"".join(vectors.values()), np.int8).reshape(len(places), width)
+            block = unpack(vectors.values())
             self._matrix[places] = block
             self._scale[places] = np.maximum(np.einsum("ij,ij->i", block, block, dtype=np.float32), 1) ** -0.5
             self.typical = self.typical[: places.min()]

@@ -11,7 +11,12 @@ from sidecar.memory.database import WorkingDatabase, to_json
 from sidecar.memory.memories import Memories
 from sidecar.memory.state import PlayState
 
-_ENTRY = "SELECT id, kind, npc, player, text, interrupted, time, detail FROM log"
+_ENTRY = """
+    SELECT log.id, log.kind, log.npc, heard.text, said.text, interrupted, log.time, detail
+    FROM log LEFT JOIN memories heard ON heard.id = log.heard LEFT JOIN memories said ON said.id = log.said
+"""
+# Events have no `interrupted`. A turn that has lost a line to `forget` is no longer part of the conversation.
+_WHOLE_TURN = "interrupted NOT NULL AND log.heard IS heard.id AND log.said IS said.id"
 _CALL = "SELECT call, npc, name, arguments, ok, result, time, after_entry FROM tool_calls"
 
 
@@ -58,26 +63,36 @@ class Log:
     ) -> int:
         """One transaction for the turn, a memory of each line in it, and the NPC's new state."""
         with self._working.transaction():
-            turn = self._append(kind, npc, player, text, interrupted, detail or {})
-            self._memories.record_lines(npc, turn, player, text)
+            turn = self.record_event(kind, detail or {}, npc)
+            heard = self._memories.record_line(npc, turn, "player", player)
+            said = self._memories.record_line(npc, turn, "npc", text)
+            self._working.write(
+                "UPDATE log SET heard = ?, said = ?, interrupted = ? WHERE id = ?", heard, said, interrupted, turn
+            )
             if state is not None:
                 self._state.set_npc_state(npc, state)
         return turn
 
     def record_event(self, kind: str, detail: Mapping[str, Any], npc: str | None = None) -> int:
-        return self._append(kind, npc, None, None, False, detail)
+        return self._working.write(
+            "INSERT INTO log (kind, npc, time, detail) VALUES (?, ?, ?, ?)",
+            kind,
+            npc,
+            self._state.time(),
+            to_json(detail),
+        )
 
     def recent_turns(self, npc: str, count: int, *, barks: bool = False) -> list[Entry]:
         """Oldest first."""
-        where = "npc = ? AND text NOT NULL AND NOT forgotten AND (? OR kind != 'bark')"
-        return self._entries(f"WHERE {where} ORDER BY id DESC LIMIT ?", npc, barks, count)[::-1]
+        where = f"log.npc = ? AND {_WHOLE_TURN} AND (? OR log.kind != 'bark')"
+        return self._entries(f"WHERE {where} ORDER BY log.id DESC LIMIT ?", npc, barks, count)[::-1]
 
     def last_spoke(self, npc: str) -> float | None:
         """The game time of the NPC's last turn with the player."""
         return next((turn.time for turn in self.recent_turns(npc, 1)), None)
 
     def entries(self, after: int = 0) -> list[Entry]:
-        return self._entries("WHERE id > ? ORDER BY id", after)
+        return self._entries("WHERE log.id > ? ORDER BY log.id", after)
 
     def begin_call(self, npc: str, name: str, arguments: Mapping[str, Any]) -> str:
         """Returns an id that no other call has, in this or any other branch of play."""
@@ -101,14 +116,6 @@ class Log:
 
     def calls(self, npc: str | None = None) -> list[ToolCall]:
         return self._calls("WHERE npc = coalesce(?, npc) ORDER BY rowid", npc)
-
-    def _append(
-        self, kind: str, npc: str | None, player: str | None, text: str | None, cut: bool, detail: Mapping[str, Any]
-    ) -> int:
-        return self._working.write(
-            "INSERT INTO log (kind, npc, player, text, interrupted, time, detail) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            *(kind, npc, player, text, cut, self._state.time(), to_json(detail)),
-        )
 
     def _entries(self, clause: str, *parameters: Any) -> list[Entry]:
         return [

@@ -67,11 +67,8 @@ class Memories:
         source: Source = "player" if by_player else "game"
         return self._add(npcs, text, source, speaker, time, when, importance, pinned)
 
-    def record_lines(self, npc: str, turn: int, player: str, reply: str) -> None:
-        if player.strip():
-            self._add([npc], player, "player", turn=turn)
-        if reply.strip():
-            self._add([npc], reply, "npc", turn=turn)
+    def record_line(self, npc: str, turn: int, source: Source, text: str) -> int | None:
+        return self._add([npc], text, source, turn=turn)[npc] if text.strip() else None
 
     def newest(self, npc: str | None = None, limit: int | None = None, before: int | None = None) -> list[Memory]:
         """Newest first, of one NPC or of all, with ids below `before`."""
@@ -91,7 +88,7 @@ class Memories:
         return msgspec.convert([dict(zip(_FIELDS, row, strict=False)) for row in rows], list[Memory], strict=False)
 
     def forget(self, npc: str | None, memory: int) -> Memory:
-        """A line from a turn also leaves the log, or the NPC would still read it in its recent history."""
+        """A line from a turn takes that turn out of the recent history too."""
         found = self.where("id = ? AND npc = coalesce(?, npc)", memory, npc) if 0 < memory < 2**63 else []
         if not found:
             whose = f"`{npc}` has" if npc else "There is"
@@ -106,8 +103,6 @@ class Memories:
                 "DELETE FROM vectors WHERE digest = ?1 AND NOT EXISTS (SELECT 1 FROM memories WHERE digest = ?1)",
                 digest(gone.text),
             )
-            line = "player" if gone.source == "player" else "text"
-            write(f"UPDATE log SET {line} = '', forgotten = 1 WHERE id = ?", gone.turn)
         self.revision += 1
         return gone
 

@@ -3,13 +3,14 @@
 import re
 
 from sidecar.memory.database import WorkingDatabase
+from sidecar.memory.excerpts import statements
 from sidecar.memory.memories import Memory
 from sidecar.memory.traits import Trait
-from sidecar.memory.words import family, fold, keywords, sentences
+from sidecar.memory.words import fold, keywords, sentences, stem
 
 _NEGATION = re.compile(r"\b(?:not|never|no longer|cannot)\b|n't\b|[不没]")
 _CORRECTION = re.compile(
-    r"\b(?:now|actually|any ?more|no longer|instead|after all|these days|i meant|correction|changed|moved|new)\b"
+    r"\b(?:now|actually|any ?more|no longer|instead|after all|these days|i meant|correction|changed|moved)\b"
     r"|现在|如今|其实|不再|改[成到为在了]|换[成到了]|说错|记错"
 )
 _OPPOSITES = [
@@ -48,26 +49,30 @@ _ITEM_END = re.compile(r"[;,、] ?(?!\d{3})| and ")
 
 
 def successor(working: WorkingDatabase, memory: Memory) -> tuple[int | None, bool]:
-    """The newest memory that gives another answer on one of this one's topics, and whether all of them have one.
+    """The newest memory that gives another answer on a topic of this one, and whether that leaves nothing of it."""
+    stated = working.rows("SELECT kind, topic, value FROM claims WHERE memory = ?", memory.id)
+    answers = [_newer_answer(working, memory, *claim) for claim in stated if claim[1]]
+    newer = [answer for answer in answers if answer is not None]
+    if not newer:
+        return None, False
+    # "The guards are in the tower" may well hold beside "The guards are in trouble".
+    certain = all(not topic.startswith("place") for _, topic, _ in stated)
+    return max(newer), certain and len(answers) == len(newer) and _is_one_thought(memory.text)
 
-    "I" is whoever speaks, so a first-person topic is contradicted by the same speaker only, or by the game's account
-    of the player.
-    """
-    newest = [
-        working.rows(
-            """SELECT m.id, c.kind, c.value FROM claims c JOIN memories m ON m.id = c.memory
-            WHERE c.npc = ?1 AND topic = ?2 AND (time, m.id) >= (?3, ?4)
-            AND (NOT ?5 OR (CASE source WHEN 'player' THEN NULL ELSE speaker END) IS ?6)
-            ORDER BY time DESC, m.id DESC LIMIT 1""",
-            *(memory.npc, topic, memory.time, memory.id, topic.startswith(("my ", "taste ")), _voice(memory)),
-        )[0]
-        + (kind, value)
-        for kind, topic, value in working.rows(
-            "SELECT kind, topic, value FROM claims WHERE memory = ? AND topic != ''", memory.id
-        )
-    ]
-    changed = [new for new, kind, value, *old in newest if new != memory.id and [kind, value] != old]
-    return max(changed, default=None), bool(changed) and len(changed) == len(newest)
+
+def _newer_answer(working: WorkingDatabase, memory: Memory, kind: str, topic: str, value: str) -> int | None:
+    """ "I" is whoever speaks, so only the same speaker can contradict it, or the game's account of the player."""
+    rows = working.rows(
+        """SELECT m.id, c.kind, c.value FROM claims c JOIN memories m ON m.id = c.memory
+        WHERE c.npc = ? AND topic = ? AND (time, m.id) > (?, ?)
+        AND (NOT ? OR iif(source = 'player', NULL, speaker) IS ?) ORDER BY time DESC, m.id DESC LIMIT 1""",
+        *(memory.npc, topic, memory.time, memory.id, topic.startswith(("my ", "taste ")), _voice(memory)),
+    )
+    return next((newer for newer, *answer in rows if answer != [kind, value]), None)
+
+
+def _is_one_thought(text: str) -> bool:
+    return len(statements(text)) <= 1 and not re.search(r"\b(?:and|with|but|where|who)\b|，", text)
 
 
 class Statement:
@@ -75,30 +80,37 @@ class Statement:
 
     def __init__(self, memory: Memory, traits: int) -> None:
         self.memory = memory
-        self._text = fold(memory.text)
-        self._comparable = memory.source != "npc" and not traits & Trait.ASKS and len(self._text) < 160
-        plain = _CORRECTION.sub(" ", self._text) if self._comparable else ""
-        self._about = {family(word)[0][:5] for word in keywords(plain)}
+        comparable = memory.source != "npc" and not traits & Trait.ASKS and len(memory.text) < 160
+        text = fold(memory.text) if comparable else ""
+        self.corrects = _CORRECTION.search(text) is not None
+        self._denies = _NEGATION.search(text) is not None
+        self._sides = {(pair, bool(match[1])) for pair in _OPPOSITES if (match := pair.search(text))}
+        for pattern in (_CORRECTION, _NEGATION, *(pair for pair, _ in self._sides)):
+            text = pattern.sub(" ", text)
+        self._about = [stem(word) for word in keywords(text)]
 
-    def contradicts(self, older: "Statement") -> bool:
-        """Both are about the same thing, and this one is newer and denies, reverses or corrects the other."""
+    def reverses(self, older: "Statement") -> bool:
+        """ "The bridge is closed" or "The bridge is not open", after "The bridge is open"."""
+        if self._overlap(older) < 0.8 or not _is_one_thought(older.memory.text):
+            return False
+        if any((pair, not side) in older._sides for pair, side in self._sides):
+            return self._denies == older._denies
+        return self._denies != older._denies and older._overlap_in_words(self) >= 0.8 and self._sides == older._sides
+
+    def restates(self, older: "Statement") -> bool:
+        """ "The password is marlin" after "The password is swordfish". Both may be true, for all the wording says."""
+        return self._overlap(older) >= 0.5 and self._about[0] == older._about[0]
+
+    def _overlap(self, older: "Statement") -> float:
+        """How much of the older this repeats. Anybody's word gives way to the game's, and the game's to nobody's."""
         new, old = self.memory, older.memory
-        shared = len(self._about & older._about)
-        if not shared or (new.time, new.id) <= (old.time, old.id):
-            return False
-        # Anybody's word gives way to the game's, and the game's to nobody's.
-        if (new.source, _voice(new)) != (old.source, _voice(old)) and (new.source, new.speaker) != ("game", None):
-            return False
-        overlap = shared / len(older._about)
-        if bool(_NEGATION.search(self._text)) != bool(_NEGATION.search(older._text)) and overlap > 0.7:
-            return True
-        if overlap >= 0.3 and any(self._side(pair) * older._side(pair) < 0 for pair in _OPPOSITES):
-            return True
-        return overlap >= 0.5 and _CORRECTION.search(self._text) is not None
+        same_voice = (new.source, _voice(new)) == (old.source, _voice(old))
+        if (new.time, new.id) <= (old.time, old.id) or not (same_voice or (new.source, new.speaker) == ("game", None)):
+            return 0
+        return self._overlap_in_words(older)
 
-    def _side(self, opposites: re.Pattern[str]) -> int:
-        match = opposites.search(self._text)
-        return 0 if match is None else 1 if match[1] else -1
+    def _overlap_in_words(self, other: "Statement") -> float:
+        return sum(word in self._about for word in other._about) / max(len(other._about), 1)
 
 
 def has_stale_price(text: str, current: str) -> bool:
@@ -118,7 +130,7 @@ def _prices(text: str) -> list[tuple[set[str], float]]:
         items = _ITEM_END.split(sentence) if len(_PRICE.findall(sentence)) > 1 else [sentence]
         for item in items:
             if amounts := _PRICE.findall(item):
-                about = {word[:5].rstrip("s") for word in keywords(_PRICE.sub(" ", item)) if word not in _PRICE_WORDS}
+                about = {stem(word) for word in keywords(_PRICE.sub(" ", item)) if word not in _PRICE_WORDS}
                 found += [(about, _amount(amount)) for amount in amounts]
     return found
 

@@ -40,6 +40,8 @@ IMPORTANCE = 0.5
 FADING = 0.8
 HALF_LIFE = 7 * DAY
 OWN_WORDS = -3.0
+# The same question asked earlier is the closest match there can be, and no answer.
+TELLS_NOTHING = -4.0
 
 MAX_TERMS = 24
 # How much of a word's match carries to the line that many places after it.
@@ -113,6 +115,7 @@ def faded(index: Index, now: float) -> Floats:
 def score(query: Query, faded: Floats) -> Floats:
     index = query.index
     total: Floats = IMPORTANCE * index.importance - FADING * faded + np.float32(OWN_WORDS) * index.own
+    total += np.float32(TELLS_NOTHING) * (index.traits & Trait.TELLS_NOTHING > 0)
     for name, signal in signals(query):
         total += np.float32(WEIGHTS[name]) * signal
     return total
@@ -188,10 +191,3 @@ def _context(query: Query, words: Floats, words_scale: np.float32, meaning: Floa
     into_scene = (np.arange(len(index)) - index.scene_starts[index.scene]).astype(np.float32)
     yield "opens_scene", 1 / (1 + into_scene / 3)
     yield "dated", (index.traits & Trait.DATED > 0).astype(np.float32)
-
-
-def best(scores: Floats, count: int) -> Places:
-    """The places of the highest scores, best first, and the newer first where two are equal."""
-    cut = max(len(scores) - count, 0)
-    places = np.flatnonzero(scores >= np.partition(scores, cut)[cut])[::-1]
-    return places[np.argsort(-scores[places], kind="stable")[:count]]

@@ -15,7 +15,7 @@ from sidecar.memory.index import Index
 from sidecar.memory.memories import Memories, Memory
 from sidecar.memory.outdated import has_stale_price, successor
 from sidecar.memory.ranking import Query, in_their_words
-from sidecar.memory.shortlist import Candidate, shortlist
+from sidecar.memory.shortlist import NAME_CLAIMS, Candidate, shortlist
 from sidecar.memory.state import PlayState
 from sidecar.memory.vectors import BATCH, Vectors
 from sidecar.memory.words import keywords, sentences, words
@@ -46,7 +46,7 @@ class Recall:
     async def top(self, npc: str, text: str, k: int, *, language: str = "en") -> list[Memory]:
         """The best `k`, however weak."""
         query = await self.query(npc, text)
-        found = self._shortlist(query, k)[:k] if query else []
+        found = self._shortlist(query, k, lean=False)[:k] if query else []
         return self._aged((_scored(candidate) for candidate in found), language)
 
     async def for_prompt(
@@ -68,11 +68,11 @@ class Recall:
             return []
         wants_own, wants_past = _ASKS_WHAT_NPC_SAID.search(query.text), _ASKS_ABOUT_THE_PAST.search(query.text)
         chosen: list[Candidate] = []
-        for candidate in self._shortlist(query, limit + 2 * len(exclude_turns)):
+        for candidate in self._shortlist(query, limit + 2 * len(exclude_turns), lean=True):
             memory = candidate.memory
             if not candidate.relevant or (memory.source == "npc" and not wants_own):
                 continue
-            if (candidate.outdated and not wants_past) or not statements(memory.text):
+            if candidate.outdated and not wants_past:
                 continue
             if has_stale_price(memory.text, current) or any(_repeats(memory, other.memory) for other in chosen):
                 continue
@@ -91,7 +91,7 @@ class Recall:
     def for_greeting(self, npc: str, *, language: str = "en", current: str = "") -> Memory | None:
         """Something to bring up on a return visit. The best few take turns, so that it is not the same every time."""
         # A name is for addressing the player and makes a poor subject.
-        subjects = "source != 'npc' AND id NOT IN (SELECT memory FROM claims WHERE npc = ?1 AND topic = 'my name')"
+        subjects = f"source != 'npc' AND NOT EXISTS (SELECT 1 FROM claims WHERE memory = id AND {NAME_CLAIMS})"
         notable = self._notable(npc, subjects)
         found = list(islice((memory for memory in notable if not has_stale_price(memory.text, current)), 3))
         if not found:
@@ -135,8 +135,8 @@ class Recall:
                 return self._indexes[npc]
             await asyncio.sleep(0)
 
-    def _shortlist(self, query: Query, count: int) -> list[Candidate]:
-        return shortlist(self._working, self._memories, query, self._state.time(), count)
+    def _shortlist(self, query: Query, count: int, lean: bool) -> list[Candidate]:
+        return shortlist(self._working, self._memories, query, self._state.time(), count, lean)
 
     def _notable(self, npc: str, clause: str, *parameters: object) -> Iterable[Memory]:
         """Lately stated facts that still hold, shortened, by importance and then the newest first."""

@@ -13,11 +13,11 @@ def _create_tables(db: Database) -> None:
     db.table("facts").create({"key": str, "value": str}, pk="key")
     db.table("npc_states").create({"key": str, "value": str}, pk="key")
     db.table("spawned").create({"npc": str, "persona": str, "name": str}, pk="npc")
+    # A turn's two lines are kept once, as the memories `heard` and `said`.
     db.table("log").create(
-        {"id": int, "kind": str, "npc": str, "player": str, "text": str, "interrupted": bool, "time": float}
-        | {"detail": str, "forgotten": bool},
+        {"id": int, "kind": str, "npc": str, "time": float, "detail": str}
+        | {"heard": int, "said": int, "interrupted": bool},
         pk="id",
-        defaults={"forgotten": 0},
     )
     db.table("log").create_index(["npc"])
     db.table("tool_calls").create(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
+import numpy.typing as npt
 
 from sidecar.memory import ranking
 from sidecar.memory.bridges import bridge_from
@@ -30,10 +31,11 @@ WORDS_PART_ALONE = 1.4
 SHORT_ANSWER_BYTES = 48
 _STEP = 0.01
 
+NAME_CLAIMS = "topic IN ('my name', 'my introduction')"
 # Questions about the player that may share no word with the answer: the claims that answer one, the relevance that
 # they gain, and how it is asked in English and in Chinese.
 _ABOUT_THE_PLAYER = [
-    ("topic = 'my name'", 0.45, r"my name|who (am i|i am)|(remember|know) me", "我叫什么|我是谁|我的名字|[记认].我吗"),
+    (NAME_CLAIMS, 0.45, r"my name|who (am i|i am)|(remember|know) me", "我叫什么|我是谁|我的名字|[记认].我吗"),
     ("topic = 'my home'", 0.3, r"where (do i|i) live|my (home|address)", "我.{0,3}住在?哪|我家在哪"),
     ("topic = 'my job'", 0.3, r"my (job|trade|work|profession)|i do for", "我是[做干]什么|我的(工作|职业)"),
     ("topic = 'my age'", 0.3, r"how old (am i|i am)|my age", "我.{0,2}(多大|几岁)"),
@@ -59,13 +61,16 @@ class Candidate:
     answers: str = ""  # the line that it is a short answer to
 
 
-def shortlist(working: WorkingDatabase, memories: Memories, query: Query, now: float, count: int) -> list[Candidate]:
-    """At least `count` where there are that many, best first."""
+def shortlist(
+    working: WorkingDatabase, memories: Memories, query: Query, now: float, count: int, lean: bool
+) -> list[Candidate]:
+    """At least `count` where there are that many, best first. `lean` leaves out repeats and what tells nothing."""
     index = query.index
     faded = ranking.faded(index, now)
     scores, relevance = ranking.score(query, faded), _relevance(query, faded)
     _favour_claims_asked_for(working, query, scores, relevance)
-    _take_second_steps(memories, query, scores, relevance)
+    wanted = ~index.said_again & (index.traits & Trait.TELLS_NOTHING == 0) if lean else np.ones(len(index), bool)
+    _take_second_steps(memories, query, _best(scores, wanted & ~index.own, FIRST_STEPS), scores, relevance)
 
     def read(places: list[int]) -> list[Candidate]:
         return [
@@ -74,8 +79,7 @@ def shortlist(working: WorkingDatabase, memories: Memories, query: Query, now: f
         ]
 
     # Apart, so that a talkative NPC's own lines cannot crowd out what it was told.
-    told = [int(at) for at in ranking.best(np.where(index.own, -np.inf, scores), count + SPARE) if not index.own[at]]
-    own = [int(at) for at in ranking.best(np.where(index.own, scores, -np.inf), count) if index.own[at]]
+    told, own = _best(scores, wanted & ~index.own, count + SPARE), _best(scores, wanted & index.own, count)
     found = {candidate.memory.id: candidate for candidate in read(told + own)}
     leaders = list(found.values())[: min(len(told), 2 * SPARE)]
     for candidate in leaders:
@@ -87,10 +91,21 @@ def shortlist(working: WorkingDatabase, memories: Memories, query: Query, now: f
             _outrank(found[newer], candidate, wholly)
     statements = [Statement(candidate.memory, int(index.traits[candidate.place])) for candidate in leaders]
     for new, old in permutations(statements, 2):
-        if new.contradicts(old):
-            _outrank(found[new.memory.id], found[old.memory.id], wholly=False)
+        newer_one, older_one = found[new.memory.id], found[old.memory.id]
+        if new.reverses(old):
+            _outrank(newer_one, older_one, wholly=True)
+        elif new.restates(old) and (new.corrects or query.matched[newer_one.place] >= query.matched[older_one.place]):
+            _outrank(newer_one, older_one, wholly=False)
     _hold_back_own_words(list(found.values()))
     return sorted(found.values(), key=lambda candidate: (-candidate.score, -candidate.memory.id))
+
+
+def _best(scores: Floats, among: npt.NDArray[np.bool_], count: int) -> list[int]:
+    """The places of the highest scores, best first, and the newer first where two are equal."""
+    places = np.flatnonzero(among)[::-1]
+    if len(places) > count:
+        places = places[scores[places] >= np.partition(scores[places], -count)[-count]]
+    return [int(place) for place in places[np.argsort(-scores[places], kind="stable")[:count]]]
 
 
 def _relevance(query: Query, faded: Floats) -> Floats:
@@ -119,9 +134,8 @@ def _favour_claims_asked_for(working: WorkingDatabase, query: Query, scores: Flo
             scores[places] += _ASKED_FOR * added
 
 
-def _take_second_steps(memories: Memories, query: Query, scores: Floats, relevance: Floats) -> None:
+def _take_second_steps(memories: Memories, query: Query, firsts: list[int], scores: Floats, relevance: Floats) -> None:
     index = query.index
-    firsts = [int(place) for place in ranking.best(scores, FIRST_STEPS) if not index.own[place]]
     starts = zip(firsts, scores[firsts], relevance[firsts], memories.with_ids(index.ids[firsts].tolist()), strict=True)
     for first, score, relevant, memory in starts:
         places, strength = bridge_from(query, first, memory.text)

@@ -9,7 +9,7 @@ import msgspec
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.memory.database import storage_errors
 from sidecar.memory.files import patiently, replace_file
-from sidecar.memory.snapshots import list_snapshots, renamed_bytes
+from sidecar.memory.snapshots import list_snapshots, refuse_newer, renamed_bytes
 
 SUFFIX = ".sqlite"
 # A name that means the same file on every disk. Windows keeps some for its devices.
@@ -70,6 +70,7 @@ class Slots:
         """The copy has the same snapshot ids, as the game's copy of its own save has."""
         source, target = self.existing(slot), self.path(to)
         with storage_errors(f"copy `{slot}` to `{to}`"):
+            refuse_newer(target)
             replace_file(target, patiently(lambda: renamed_bytes(source, to)), self._scratch)
             return self.describe(target)
 

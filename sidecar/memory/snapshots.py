@@ -27,6 +27,7 @@ _APPLICATION_ID = slice(68, 72)
 _SEAL = b"seal"
 _SEAL_BYTES = 12
 MAX_IMAGE_BYTES = 2**30
+_JSON_COLUMNS = [("settings", "value"), ("facts", "value"), ("npc_states", "value"), ("log", "detail")]
 
 
 class Snapshot(msgspec.Struct, frozen=True):
@@ -42,6 +43,12 @@ def new_snapshot(slot: str | None, game_time: float) -> Snapshot:
 
 def is_ours(path: Path) -> bool:
     return _is_our_header(_header(path))
+
+
+def refuse_newer(path: Path) -> None:
+    """A damaged file may be replaced, since that is how a player recovers. A newer one may not."""
+    if path.is_file() and is_ours(path):
+        _check_header(path, _header(path))
 
 
 def list_snapshots(path: Path) -> list[Snapshot]:
@@ -178,6 +185,9 @@ def _check_tables(db: Database) -> None:
         for table in empty.table_names():
             if db.table(table).columns_dict != empty.table(table).columns_dict:
                 raise ValueError(f"its table `{table}` is missing or changed")
+    for table, column in _JSON_COLUMNS:
+        if db.execute(f"SELECT 1 FROM {table} WHERE {column} IS NULL OR NOT json_valid({column})").fetchone():
+            raise ValueError(f"a `{column}` in its table `{table}` is not JSON")
 
 
 def _header(path: Path) -> bytes:

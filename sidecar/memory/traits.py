@@ -4,6 +4,7 @@ import re
 from enum import IntFlag
 
 from sidecar.memory.claims import is_question
+from sidecar.memory.excerpts import statements
 from sidecar.memory.words import sentences
 
 _TIME = re.compile(
@@ -19,6 +20,7 @@ class Trait(IntFlag):
     ENDS_ASKING = 2
     DATED = 4
     NAMES = 8
+    TELLS_NOTHING = 16
 
 
 def traits(text: str) -> int:
@@ -26,6 +28,7 @@ def traits(text: str) -> int:
     found = {
         Trait.ASKS: any(asking),
         Trait.ENDS_ASKING: any(asking[-1:]),
+        Trait.TELLS_NOTHING: not statements(text),
         Trait.DATED: _TIME.search(text),
         Trait.NAMES: _NAME_INSIDE.search(text),
     }

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Executor
 
 import numpy as np
@@ -18,6 +18,18 @@ Embed = Callable[[Sequence[str]], Floats]
 BATCH = 4
 
 log = logging.getLogger(__name__)
+
+
+def pack(vectors: Floats) -> npt.NDArray[np.uint8]:
+    """Four bits a dimension, which moves a cosine by about 0.005. Only the direction counts, so no scale is kept."""
+    step = np.maximum(np.sqrt(np.mean(vectors**2, axis=1, keepdims=True)), 1e-9) / 3
+    low, high = np.split(np.clip(np.floor(vectors / step) + 8, 0, 15).astype(np.uint8), 2, axis=1)
+    return low | high << 4
+
+
+def unpack(packed: Collection[bytes]) -> npt.NDArray[np.int8]:
+    both = np.frombuffer(b"".join(packed), np.uint8).reshape(len(packed), -1)
+    return np.concatenate([both & 15, both >> 4], axis=1).view(np.int8) * np.int8(2) - np.int8(15)
 
 
 class Vectors:
@@ -78,12 +90,10 @@ class Vectors:
         vectors = await self.embed(list(texts.values()))
         if vectors is None or began != (self.embedder_id, self._working.epoch):
             return False
-        # Each is stretched to fill int8. Only its direction counts.
-        packed = np.rint(vectors * (127 / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-9))).astype(np.int8)
         try:
             with self._working.transaction():
                 self._drop_foreign_vectors()
-                for digest, vector in zip(texts, packed, strict=True):
+                for digest, vector in zip(texts, pack(vectors), strict=True):
                     self._working.write("INSERT OR IGNORE INTO vectors VALUES (NULL, ?, ?)", digest, vector.tobytes())
         except TownsfolkError as error:
             log.warning("Vectors will be made again later. %s", error.message)

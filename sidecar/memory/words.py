@@ -77,6 +77,11 @@ def family(word: str) -> tuple[str, ...]:
     return _FAMILY.get(word) or _FAMILY.get(word.removesuffix("s")) or (word,)
 
 
+def stem(word: str) -> str:
+    """Rough, for comparing two short texts. The index has FTS5's stemmer."""
+    return family(word)[0][:5].removesuffix("s")
+
+
 def is_unspaced(word: str) -> bool:
     return _UNSPACED.match(word) is not None
 
