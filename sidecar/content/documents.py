@@ -56,7 +56,7 @@ def read_document(path: str, kind: Kind, name: str, content: bytes) -> Document:
         faults.append(fault)
     document.problems = [fault.in_file(path) for fault in faults] or _repeated_entries(document)
     kept = msgspec.json.encode(document.data)
-    document.values, document.size = tree.values, len(kept)
+    document.values, document.size = tree.values + tree.condition_characters, len(kept)
     if not document.problems and _NUMBER_SIGN.search(content):
         document.warnings = _lost_to_comments(path, content, kept)
     return document

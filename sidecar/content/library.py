@@ -124,13 +124,14 @@ class Library:
 
     def _read_layer(self, layer: Layer, problems: list[Problem]) -> dict[Kind, list[Document]]:
         kinds: dict[Kind, list[Document]] = {kind: [] for kind in self.in_use}
-        values = size = 0
+        values = size = errors = 0
         for source in layer.sources:
             document = self._cache.read(source)
-            values, size = values + document.values, size + document.size
-            if layer.is_mod and (values > limits.MOD_VALUES or size > 2 * limits.MOD_BYTES):
-                cause = f"the mod holds more than {limits.MOD_VALUES} values, or its aliases expand too far"
-                problems.append(Problem(str(layer.root), 1, f"{cause}, so it is not loaded", "split it into several"))
+            values, size, errors = values + document.values, size + document.size, errors + len(document.problems)
+            if layer.is_mod and (values > limits.MOD_VALUES or size > limits.MOD_BYTES or errors > limits.MOD_ERRORS):
+                most = f"{limits.MOD_VALUES} values, {limits.MOD_BYTES >> 20} MB of text or {limits.MOD_ERRORS} errors"
+                cause = f"the mod holds more than {most}, so it is not loaded"
+                problems.append(Problem(str(layer.root), 1, cause, "fix its errors, or split it into several mods"))
                 problems += [problem for read in kinds.values() for document in read for problem in document.problems]
                 return {kind: [] for kind in kinds}
             kinds[source.kind].append(document)
@@ -145,6 +146,11 @@ class Library:
         documents = sorted(documents, key=lambda document: not document.path.lower().endswith(".yaml"))
         for extra in documents[1:]:
             problems.append(extra.error((), f"the settings are already in {documents[0].path}", "keep one of the two"))
+        # An editor empties a file just before it writes it, and no setting should fall back meanwhile.
+        last = self.in_use["settings"].get(documents[0].path) if documents else None
+        if last and last.data and not (documents[0].values or documents[0].problems):
+            problems.append(documents[0].error((), "the file is empty", "write at least `title: ...`"))
+            documents = [last]
         usable = self._usable("settings", documents[:1])
         return msgspec.convert(usable[0].data if usable else {}, Settings)
 
@@ -193,9 +199,13 @@ class Library:
         aliases: dict[str, str] = {}
         claims = [(alias, name, built) for name, built in self.built.items() for alias in built.persona.aliases]
         # The game's own claims come before any mod's.
-        claims.sort(
-            key=lambda claim: len(claim[2].files) > 1 and claim[0] not in claim[2].files[0].data.get("aliases", ())
-        )
+        first = {
+            (alias, name)
+            for name, built in self.built.items()
+            if built.persona.aliases and Path(built.files[0].path).is_relative_to(self.game)
+            for alias in built.files[0].data.get("aliases", ())
+        }
+        claims.sort(key=lambda claim: claim[:2] not in first)
         for alias, name, built in claims:
             owner = alias if alias in self.built else aliases.setdefault(alias, name)
             if owner != name:

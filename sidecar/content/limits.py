@@ -11,7 +11,9 @@ ID_CHARACTERS = 200
 
 MOD_ENTRIES = 5000
 MOD_BYTES = 8 << 20
+# Each character of a condition counts as one, since it costs as much to read.
 MOD_VALUES = 400_000
+MOD_ERRORS = 1000
 # With everything that they inherit.
 PERSONA_BYTES = 512 << 10
 MOD_PERSONA_BYTES = 32 << 20
@@ -28,3 +30,7 @@ TOOL_SMALLEST_CALL = 1000
 
 CARD_BYTES = 32 << 20
 CARD_TEXT_BYTES = 8 << 20
+CARD_GREETINGS = 50
+CARD_GREETING_CHARACTERS = 2000
+CARD_KEYWORDS = 100
+CARD_KEYWORD_CHARACTERS = 100

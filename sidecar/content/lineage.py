@@ -4,6 +4,7 @@ Layers are admitted one at a time, so whatever a mod breaks is blamed on that mo
 """
 
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 
 from sidecar.content import limits
@@ -36,8 +37,10 @@ class Lineage:
         return tuple(document for ancestor in reversed(self.ancestry(key)) for document in self.files[ancestor])
 
     def is_npc(self, key: str) -> bool:
-        flags = [document.data["template"] for document in self.files[key] if "template" in document.data]
-        return not (flags and flags[-1]) and any(document.data.get("name") for document in self.recipe(key))
+        """The first file decides, so that a mod cannot take away an NPC that the game talks to."""
+        return not self.files[key][0].data.get("template") and any(
+            document.data.get("name") for document in self.recipe(key)
+        )
 
     def admit(self, documents: list[Document], last_good: Mapping[str, Document], is_mod: bool) -> None:
         """Add one layer. A file with an error gives way to its last good version, or else to nothing."""
@@ -101,18 +104,19 @@ class Lineage:
 
     def _unfit(self, candidates: dict[str, Document], is_mod: bool) -> dict[str, Problem]:
         faults = {}
-        extended = set(self._parents.values())
+        heirs = Counter(ancestor for key in self._parents for ancestor in self.ancestry(key)[1:])
         total = 0
         for key, document in candidates.items():
             recipe = self.recipe(key)
             size = sum(part.size for part in recipe)
-            total += size
-            is_template = key in extended or any(part.data.get("template") for part in self.files[key])
+            total += size + document.size * heirs[key]
+            is_template = key in heirs or self.files[key][0].data.get("template")
             if size > limits.PERSONA_BYTES:
                 cause = f"the persona holds more than {limits.PERSONA_BYTES >> 10} KB, with what it inherits"
                 faults[key] = document.error((), cause, "move the bulk into files in `lore`")
             elif is_mod and total > limits.MOD_PERSONA_BYTES:
                 cause = f"the mod's personas hold more than {limits.MOD_PERSONA_BYTES >> 20} MB, with what they inherit"
+                total -= size + document.size * heirs[key]
                 faults[key] = document.error((), cause, "move the bulk of the templates into files in `lore`")
             elif document.data.get("name") == "" or not (is_template or any(part.data.get("name") for part in recipe)):
                 hint = "add `name: ...`, or `template: true` if it is only to be extended"

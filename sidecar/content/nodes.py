@@ -19,6 +19,7 @@ from sidecar.content.problems import Invalid, quoted
 
 QUOTE_IT = "put the whole text in quotes"
 
+CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _INTEGER = re.compile(r"[-+]?\d{1,18}")
@@ -42,6 +43,8 @@ class Node(Struct, gc=False):
 
     def text(self, name: str) -> str:
         if isinstance(self.value, str):
+            if found := CONTROL.search(self.value):
+                raise Invalid(f"{quoted(name)} has the control character {quoted(found[0])}", "remove it", self.line)
             return self.value.strip()
         raise self.wrong(name, "text", f"if it has a colon or starts with a bracket, {QUOTE_IT}")
 
@@ -76,13 +79,17 @@ class Node(Struct, gc=False):
             return self.value
         raise self.wrong(name, "a map of fields", "write `field: value`, with an ASCII colon and a space after it")
 
+    def count(self) -> int:
+        children = self.value.values() if isinstance(self.value, dict) else self.value
+        return 1 if isinstance(children, str) else 1 + sum(child.count() for child in children)
+
     def line_of(self, *path: str | int) -> int:
         """The line of the deepest part of `path` that was written."""
         node = self
         for step in path:
-            if isinstance(step, int) and step < len(items := node.items()):
-                node = items[step]
-            elif isinstance(step, str) and isinstance(node.value, dict) and step in node.value:
+            if isinstance(node.value, dict):
+                node = node.value.get(str(step), node)
+            elif isinstance(node.value, list) and isinstance(step, int) and step < len(node.value):
                 node = node.value[step]
         return node.line
 
@@ -94,6 +101,7 @@ class Tree:
         self.documents: list[Node] = []
         self.values = 0
         self.characters = 0
+        self.condition_characters = 0
         self.open_nodes = [Node(self.documents)]
         self._key: Node | None = None
 
@@ -116,6 +124,8 @@ class Tree:
                 raise Invalid(cause, "keep one of them", key.line)
             node.line = key.line
             parent[key.value] = node
+            if key.value == "when":
+                self.condition_characters += len(node.value)
             self._key = None
 
     def open(self, node: Node) -> None:
@@ -243,6 +253,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> Invalid:
         return _too_deep(number)
     if "\t" in line[: len(line) - len(line.lstrip())]:
         suggestion = "indent with spaces, not tabs"
+    elif line.startswith("```"):
+        suggestion = "remove the Markdown fence"
+    elif any(re.search(r"^ *[\xa0\u3000]|:[\xa0\u3000]", near) for near in lines[max(0, number - 2) : number]):
+        suggestion = "this line or the one above has a no-break or full-width space; type an ordinary one"
     elif "：" in line and ": " not in line:
         suggestion = "write an ASCII colon and a space after the field's name, not `：`"
     elif "simple key" in (error.context or ""):

@@ -59,6 +59,8 @@ def _read(node: Node, name: str, depth: int) -> Schema:
     if "enum" in fields or "const" in fields:
         schema["enum"] = _enum(fields, schema, name)
     if "default" in fields:
+        if fields["default"].count() > limits.TOOL_SMALLEST_CALL:
+            raise fields["default"].wrong(f"{name}.default", f"at most {limits.TOOL_SMALLEST_CALL} values")
         schema["default"] = _value(fields["default"], schema, f"{name}.default")
     return schema
 
@@ -77,7 +79,7 @@ def _refuse_unsupported(fields: dict[str, Node], name: str, depth: int) -> None:
 
 def _type(fields: dict[str, Node], name: str, line: int, depth: int) -> str:
     if "type" in fields:
-        kinds = [item.text("type") for item in fields["type"].items()]
+        kinds = [item.text("type").lower() for item in fields["type"].items()]
         if len(kinds) != 1:
             hint = "for an optional argument, leave it out of `required`"
             raise Invalid(f"{quoted(name)} must have exactly one `type`", hint, fields["type"].line)

@@ -85,6 +85,8 @@ BROKEN = [
     ("name: A\n---\nname: B", 3, "second YAML document"),
     ("name: A\ntitle: 铁匠".encode("gbk"), 2, "not UTF-8"),
     ("name: A\ntitle: \x01", 2, "control character"),
+    ('name: A\ntitle: "x\\0"', 2, "has the control character"),
+    ("name:\xa0A\ntitle: x", 2, "no-break"),
     ("name: A\nfirst_mes: Hi", 1, "townsfolk import"),
     ("name: !!python/name:os.getcwd x", 1, "tag"),
     ("name: &a [*a]", 1, "alias"),

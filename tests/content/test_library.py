@@ -77,6 +77,22 @@ def test_broken_settings_and_lore_keep_their_last_good_versions(game):
     assert (snapshot.settings.title, snapshot.lore[0].text, len(snapshot.problems)) == ("Test", "Iron.", 2)
 
 
+def test_game_yaml_caught_empty_in_the_middle_of_a_save_changes_nothing(game):
+    library = game.library()
+    game.write("game/game.yaml", "")
+    assert (library.reload().content_changed, library.snapshot.settings.title) == (False, "Test")
+
+
+def test_a_mod_is_charged_for_what_the_games_personas_inherit_from_it(game, monkeypatch):
+    monkeypatch.setattr(limits, "MOD_PERSONA_BYTES", 5000)
+    for number in range(10):
+        game.write(f"game/personas/p{number}.yaml", "extends: chen")
+    game.write("mods/m/personas/chen.yaml", "background: " + "x" * 1000)
+    game.write("mods/m/personas/new.yaml", "name: New")
+    assert "with what they inherit" in game.problem().cause
+    assert game.load().personas["p0"].background == ""
+
+
 def test_a_game_folder_that_goes_keeps_its_content(game):
     library = game.library()
     shutil.rmtree(game.game)
@@ -171,7 +187,7 @@ def test_a_mod_cannot_change_settings_tools_or_taboos(game):
     game.write("game/personas/bo.yaml", "name: Bo")
     before = game.load()
     game.write("mods/m/game.yaml", "guard: {enabled: false}\nmods: {allow_tools: true}")
-    game.write("mods/m/personas/chen.yaml", "title: x\ntaboo_topics: []\ntools: [{name: repair}]")
+    game.write("mods/m/personas/chen.yaml", "title: x\ntemplate: true\ntaboo_topics: []\ntools: [{name: repair}]")
     game.write("mods/m/personas/bo.yaml", "extends: chen\ngeneration: {timeout: 3000, prompt_tokens: 6000}")
     game.write("mods/m/personas/new.yaml", "name: New\ntools+: [{name: give_gold}]\naliases: [chen, smith]")
     after = game.load()
@@ -212,8 +228,8 @@ def test_links_and_pipes_are_refused(game):
 
 @pytest.mark.parametrize("limit", ["MOD_ENTRIES", "MOD_BYTES", "MOD_VALUES"])
 def test_a_mod_past_a_limit_is_left_out_whole(game, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 10)
-    for number in range(12):
+    monkeypatch.setattr(limits, limit, 20)
+    for number in range(25):
         game.write(f"mods/big/personas/p{number}.yaml", "name: X")
     game.write("mods/small/personas/bo.yaml", "name: B")
     assert sorted(game.load().personas) == ["bo", "chen"]

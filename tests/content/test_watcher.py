@@ -7,10 +7,12 @@ import pytest
 from sidecar.content import Watcher
 
 
-@pytest.fixture(params=["events", "no watches left"])
+@pytest.fixture(params=["each folder", "recursive", "no watches left"])
 def until(request, folders, monkeypatch):
     """Waits for a reload that passes a test."""
-    if request.param != "events":
+    if request.param == "recursive":
+        monkeypatch.setattr("sidecar.content.watcher._RECURSIVE", True)
+    elif request.param == "no watches left":
 
         def refuse(*_):
             raise OSError("OS file watch limit reached")

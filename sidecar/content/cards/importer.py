@@ -119,11 +119,15 @@ def _persona(card: Data, title: str, prose: Prose, settings: Settings) -> Data:
     traits = [trait.strip() for trait in re.split("[,;，、；\n]", re.sub(r"^[^,:]{1,40}: ", "", personality))]
     is_list = len(personality) <= _TRAITS_CHARACTERS and all(len(trait.split()) <= 6 for trait in traits)
     background = "\n\n".join(filter(None, [description, "" if is_list else personality, scenario]))
-    greetings = []
+    greetings: list[str] = []
     for greeting in strings(card.get("first_mes")) + strings(card.get("alternate_greetings")):
         if is_script(greeting):
             prose.leave_out("a greeting that is a script")
-        elif speech := prose.spoken(prose.written(greeting)):
+        elif len(speech := prose.spoken(prose.written(greeting))) > limits.CARD_GREETING_CHARACTERS:
+            prose.leave_out(f"a greeting of more than {limits.CARD_GREETING_CHARACTERS} characters")
+        elif len(greetings) == limits.CARD_GREETINGS:
+            prose.leave_out(f"a greeting past the first {limits.CARD_GREETINGS}")
+        elif speech:
             greetings.append(speech)
 
     persona: Data = {"name": title}
@@ -177,7 +181,7 @@ def _write(contents: dict[tuple[Kind, str], object], game: Path, credit: str, re
         files[path] = credit + yaml.dump(content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=110)
         document = read_document(str(path), kind, name, files[path].encode())
         if document.problems or len(files[path].encode()) > limits.PERSONA_BYTES:
-            cause = document.problems[0].cause if document.problems else "its greetings or keys are too long"
+            cause = document.problems[0].cause if document.problems else "it is too large"
             raise Invalid(f"the card cannot be loaded here: {cause}", "shorten it")
     written = write_files(files)
     for path in replaced:

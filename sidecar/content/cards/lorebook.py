@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
+from sidecar.content import limits
 from sidecar.content.binding import Data
 from sidecar.content.cards.prose import Prose, is_script, string, strings
 from sidecar.content.conditions import parse_condition
+from sidecar.content.nodes import Node
 from sidecar.content.problems import Invalid, quoted
 
 _PATTERN = re.compile(r"/(.+)/[a-z]{0,6}")
@@ -30,7 +32,13 @@ def read_lorebook(book: Any, prose: Prose) -> list[Data]:
 
 
 def _number(entry: Data, *names: str, default: float = 0) -> float:
-    return next((entry[name] for name in names if isinstance(entry.get(name), float)), default)
+    written = (Node(string(entry.get(name))) for name in names)
+    return next((node.number("") for node in written if node.is_number), default)
+
+
+def _flag(entry: Data, *names: str, default: bool = False) -> bool:
+    words = (string(entry.get(name)).lower() for name in names)
+    return next((word in ("yes", "true", "1") for word in words if word), default)
 
 
 def _read_entry(entry: Data, prose: Prose) -> Data | None:
@@ -38,10 +46,12 @@ def _read_entry(entry: Data, prose: Prose) -> Data | None:
     content = string(entry.get("content"))
     label = f"the lore entry {quoted(title or content)}"
     decorators = dict(_DECORATOR.findall(content))
-    chance = 100 if entry.get("useProbability") is False else _number(entry, "probability", default=100)
+    chance = _number(entry, "probability", default=100) if _flag(entry, "useProbability", default=True) else 100
     when = _condition(decorators["if"]) if "if" in decorators else ""
     reasons = {
-        "is disabled": entry.get("enabled") is False or entry.get("disable") is True or "dont_activate" in decorators,
+        "is disabled": not _flag(entry, "enabled", default=True)
+        or _flag(entry, "disable")
+        or "dont_activate" in decorators,
         "has a probability of 0": chance <= 0,
         "is a script or its variables": is_script(content) or is_script(title),
         "has an `@@if` that is not a condition here": when is None,
@@ -53,7 +63,7 @@ def _read_entry(entry: Data, prose: Prose) -> Data | None:
         prose.leave_out("an empty lore entry")
         return None
 
-    secondary = entry.get("secondary_keys") or entry.get("keysecondary") if entry.get("selective") else None
+    secondary = entry.get("secondary_keys") or entry.get("keysecondary") if _flag(entry, "selective") else None
     if secondary and _number(entry, "selectiveLogic"):
         prose.leave_out(f"the secondary keys of {label}, whose logic is not AND ANY")
         secondary = None
@@ -67,8 +77,8 @@ def _read_entry(entry: Data, prose: Prose) -> Data | None:
         "text": text,
         "keywords": _keywords(entry.get("keys") or entry.get("key"), prose),
         "also_keywords": _keywords(secondary, prose),
-        "case_sensitive": entry.get("case_sensitive") is True or entry.get("caseSensitive") is True,
-        "always": entry.get("constant") is True or "activate" in decorators,
+        "case_sensitive": _flag(entry, "case_sensitive", "caseSensitive"),
+        "always": _flag(entry, "constant") or "activate" in decorators,
         "when": when,
     }
     return {key: value for key, value in lore.items() if value}
@@ -94,4 +104,8 @@ def _keywords(keys: Any, prose: Prose) -> list[str]:
             keywords += strings(alternatives[1].split("|"))
         else:
             prose.leave_out(f"the regular expression {quoted(key)}: its entry is found by meaning and by other keys")
-    return [keyword for keyword in dict.fromkeys(keywords) if keyword]
+    distinct = [keyword for keyword in dict.fromkeys(keywords) if keyword]
+    kept = [keyword for keyword in distinct if len(keyword) <= limits.CARD_KEYWORD_CHARACTERS][: limits.CARD_KEYWORDS]
+    if kept != distinct:
+        prose.leave_out("keys of a lore entry that are too long or too many")
+    return kept

@@ -1,18 +1,21 @@
 """A card's text, which is written for a chat window, as text for an NPC who speaks aloud."""
 
+import html
 import re
 from collections import Counter
 from typing import Any
 
+from sidecar.content.nodes import CONTROL
 from sidecar.content.problems import quoted
 from sidecar.content.text import show_fact
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _USER = re.compile(r"\{\{ ?user ?\}\}|<user>", re.IGNORECASE)
 _CHARACTER = re.compile(r"\{\{ ?char ?\}\}|<(?:bot|char)>", re.IGNORECASE)
 _MACRO = re.compile(r"\{\{((?:[^{}]|\{player\}|\{npc\})*+)\}\}")
 _SCRIPT = re.compile(r"<%|<script|\b_\.(?:set|add)\(|\[initvar\]", re.IGNORECASE)
 _MARKUP = re.compile(r"</?[A-Za-z][^<>\n]{0,300}>|!\[[^\[\]\n]{0,300}\]\([^()\n]{0,1000}\)")
+_ENTITY = re.compile(r"&#?\w{1,10};")
 _EMPHASIS = re.compile(r"(?<=[\w,] )\*(\w+)\*(?= [a-z]|[.,!?])|\*\*([^*\n]+)\*\*")
 _DIRECTION = re.compile(r"\*[^*]*\*|（[^（）]*）")
 _QUOTATION = re.compile(r'"([^"]*)"|“([^“”]*)”|「([^「」]*)」')
@@ -26,7 +29,7 @@ def string(value: Any) -> str:
     if isinstance(value, list):
         return "\n".join(string(item) for item in value if not isinstance(item, list))
     text = "" if isinstance(value, dict) else show_fact(value)
-    return _CONTROL.sub("", text.replace("\r\n", "\n")).strip()
+    return CONTROL.sub("", _COLOUR.sub("", text).replace("\r\n", "\n")).strip()
 
 
 def strings(value: Any) -> list[str]:
@@ -56,7 +59,7 @@ class Prose:
         text, tags = _MARKUP.subn(" ", _MACRO.sub(self._macro, text))
         if tags:
             self.leave_out("HTML tags and images")
-        return re.sub("  +", " ", text).strip()
+        return re.sub("  +", " ", string(_ENTITY.sub(lambda match: html.unescape(match[0]), text)))
 
     def _macro(self, match: re.Match[str]) -> str:
         name, _, arguments = match[1].strip().partition(":")

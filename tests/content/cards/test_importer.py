@@ -94,7 +94,7 @@ def test_world_info(folders):
         {"key": ["/\\b(cat|dog)\\b/i", "/(a+)+$/", 1984], "content": "Pets.", "selective": True},
         {"key": [], "constant": True, "content": "@@if day >= 2\n@@depth 4\nLate."},
         {"key": ["off"], "disable": True, "content": "Off."},
-        {"key": ["never"], "probability": 0, "content": "Never."},
+        {"key": ["never"], "probability": "0", "content": "Never."},
         {"key": ["gated"], "content": "@@if f(x)\nGated."},
     ]
     imported, snapshot = bring(folders, {"entries": {str(uid): entry for uid, entry in enumerate(entries)}})
