@@ -30,7 +30,7 @@ class Client:
         self._ids = itertools.count(1)
         self._inboxes: dict[int, deque[Message]] = {}
         self._socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
-        self._socket.linger = 0
+        self._socket.setsockopt(zmq.LINGER, 0)
         self._socket.connect(connection.endpoint)
         try:
             self.hello = self.request("hello", token=connection.token, protocol=PROTOCOL_VERSION)

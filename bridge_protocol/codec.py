@@ -59,7 +59,7 @@ def decode_request(frame: bytes) -> Request:
 
 def id_in(frame: bytes) -> int | None:
     """The id of a request that was refused, if it can be read, so that the refusal can be addressed to it."""
-    unpacker = msgpack.Unpacker()
+    unpacker = msgpack.Unpacker(max_buffer_size=len(frame) + 1)
     try:
         unpacker.feed(frame)
         for _ in range(min(unpacker.read_map_header(), 1000)):

@@ -4,9 +4,10 @@ import hashlib
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
-from ruamel.yaml import YAML
+import yaml
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.inference import downloads
@@ -15,7 +16,13 @@ from sidecar.paths import CONFIGS, models_folder
 WEIGHTS = "model.bin"
 ENGLISH_DEFAULT = "smollm2-1.7b"
 MULTILINGUAL_DEFAULT = "qwen3-1.7b"
-_SOURCE_FILES = ["config.json", "generation_config.json", "tokenizer*.json", "chat_template.jinja", "model*.safetensors"]
+_SOURCE_FILES = [
+    "config.json",
+    "generation_config.json",
+    "tokenizer*.json",
+    "chat_template.jinja",
+    "model*.safetensors",
+]
 
 
 class Preset(msgspec.Struct, frozen=True):
@@ -27,7 +34,7 @@ class Preset(msgspec.Struct, frozen=True):
 
 @cache
 def presets() -> dict[str, Preset]:
-    return msgspec.convert(YAML(typ="safe").load(CONFIGS / "models.yaml"), dict[str, Preset])
+    return msgspec.convert(yaml.safe_load((CONFIGS / "models.yaml").read_bytes()), dict[str, Preset])
 
 
 def default_model(language: str) -> str:
@@ -84,8 +91,19 @@ def add_model(name: str) -> Path:
     return folder_of(name)
 
 
-def installed_models() -> list[Path]:
-    return sorted(path.parent for path in models_folder().glob(f"[!.]*/{WEIGHTS}"))
+def describe_models() -> list[dict[str, Any]]:
+    """Every preset, and then every other model that has been added."""
+    sizes = {path.parent.name: path.stat().st_size for path in sorted(models_folder().glob(f"[!.]*/{WEIGHTS}"))}
+    others = {name: Preset(str(models_folder() / name), "", ()) for name in sizes if name not in presets()}
+    return [
+        {
+            "name": name,
+            **msgspec.to_builtins(preset),
+            "installed": name in sizes,
+            "megabytes": sizes.get(name, 0) // 10**6,
+        }
+        for name, preset in (presets() | others).items()
+    ]
 
 
 def _preset_name(name: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NoReturn
 
-from jinja2 import TemplateError
+from jinja2 import Template, TemplateError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from tokenizers import Tokenizer
 
@@ -37,7 +37,7 @@ class ChatFormat:
         self._control_text = re.compile("|".join(map(re.escape, control.values())) or "(?!)")
         self.end_token: str = self._named["eos_token"]
         # Speech never holds a control token, so any of them ends it.
-        self.end_tokens = frozenset({*control, self._tokenizer.token_to_id(self.end_token)})
+        self.end_tokens = frozenset[int]({*control, *self.encode(self.end_token)[-1:]})
         self.encode = lru_cache(maxsize=512)(self.encode)  # type: ignore[method-assign]
         self.tokens_containing = lru_cache(maxsize=8)(self.tokens_containing)  # type: ignore[method-assign]
 
@@ -57,7 +57,7 @@ class ChatFormat:
 
     def tokens_containing(self, characters: str) -> Tokens:
         """For printable ASCII, which every vocabulary spells as itself."""
-        found = re.compile(f"[{re.escape(characters)}]").search
+        found = re.compile("|".join(map(re.escape, characters)) or "(?!)").search
         return tuple(t for piece, t in self._pieces.items() if found(piece) and t not in self.end_tokens)
 
     def vocabulary(self, size: int) -> list[str]:
@@ -74,7 +74,7 @@ def _content(token: Any) -> Any:
     return token["content"] if isinstance(token, dict) else token
 
 
-def _compile(folder: Path, settings: dict[str, Any]) -> Any:
+def _compile(folder: Path, settings: dict[str, Any]) -> Template:
     file = folder / "chat_template.jinja"
     source = file.read_text("utf-8") if file.is_file() else settings.get("chat_template")
     if not isinstance(source, str):

@@ -12,7 +12,18 @@ import ctranslate2
 import numpy as np
 
 from sidecar.inference.catalog import WEIGHTS
-from sidecar.inference.engine import TOP_K, TOP_P, EngineInfo, Floats, Generation, Interrupted, Poll, Prompt, Sink, Tokens
+from sidecar.inference.engine import (
+    TOP_K,
+    TOP_P,
+    EngineInfo,
+    Floats,
+    Generation,
+    Interrupted,
+    Poll,
+    Prompt,
+    Sink,
+    Tokens,
+)
 from sidecar.inference.model_file import ModelFile
 
 # CTranslate2 misbehaves with fewer tokens than this after a static prompt.

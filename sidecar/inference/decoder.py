@@ -82,7 +82,9 @@ class Decoder:
 
     def _bindings(self, block: Block, rows: range) -> list[Any]:
         if rows not in block.bindings:
-            block.bindings = {rows: [self._bind(*stage, block, rows) for stage in zip(self._sessions, self._layers, strict=True)]}
+            block.bindings = {
+                rows: [self._bind(*stage, block, rows) for stage in zip(self._sessions, self._layers, strict=True)]
+            }
         return list(block.bindings[rows])
 
     def _bind(self, session: Any, layers: range, block: Block, rows: range) -> Any:

@@ -39,7 +39,9 @@ def rotary_tables(file: ModelFile) -> tuple[Floats, Floats]:
     size = file.kv_shape[1]
     frequencies = file.setting(f"{_ATTENTION}/rotary_base", 10000) ** (-np.arange(0, size, 2) / size)
     if f"{_ATTENTION}/rotary_scaling_type" in file:
-        low, high, factor = (file[f"{_ATTENTION}/rotary_{name}_factor"] for name in ("low_freq", "high_freq", "scaling"))
+        low, high, factor = (
+            file[f"{_ATTENTION}/rotary_{name}_factor"] for name in ("low_freq", "high_freq", "scaling")
+        )
         turns = file[f"{_ATTENTION}/original_max_position_embeddings"] * frequencies / (2 * np.pi)
         unscaled = np.clip((turns - low) / (high - low), 0, 1)
         frequencies = frequencies * (unscaled + (1 - unscaled) / factor)
@@ -58,7 +60,9 @@ class StageGraph(Graph):
         self._file, self._epsilon = file, epsilon
         self._heads = int(file["decoder/num_heads"])
         self._kv_heads, self._head_size = file.kv_shape
-        stream = self.input("stream", np.float32, ["rows", "tokens", file.variables["decoder/projection/weight"].shape[1]])
+        stream = self.input(
+            "stream", np.float32, ["rows", "tokens", file.variables["decoder/projection/weight"].shape[1]]
+        )
         self.input("last_positions", np.int32, ["rows"])
         self.input("length", np.int32, [])
         for table in ("cos", "sin"):
@@ -107,7 +111,9 @@ class StageGraph(Graph):
         return parts
 
     def _feed_forward(self, stream: str, scope: str) -> str:
-        gate, up = self._linear(self._norm(stream, f"{scope}/layer_norm"), f"{scope}/linear_0", f"{scope}/linear_0_noact")
+        gate, up = self._linear(
+            self._norm(stream, f"{scope}/layer_norm"), f"{scope}/linear_0", f"{scope}/linear_0_noact"
+        )
         activated = self.op("QuickGelu", gate, domain=MICROSOFT, alpha=1.0)  # SiLU, in one kernel
         return self._linear(self.op("Mul", activated, up), f"{scope}/linear_1")[0]
 

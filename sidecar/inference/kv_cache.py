@@ -47,7 +47,9 @@ class KvCache:
 
     @property
     def resident_tokens(self) -> int:
-        return sum(block.resident_tokens for block in self._blocks) + (self._crowd.resident_tokens if self._crowd else 0)
+        return sum(block.resident_tokens for block in self._blocks) + (
+            self._crowd.resident_tokens if self._crowd else 0
+        )
 
     def holds(self, tokens: Sequence[int]) -> bool:
         return self._longest_match(tokens)[1] == len(tokens)
@@ -107,7 +109,9 @@ class KvCache:
 
 def _assign_rows(prompts: Sequence[Sequence[int]], held: list[list[int]]) -> list[int]:
     """Gives each prompt a row of its own, the longest matches first."""
-    pairs = [(-shared_length(p, tokens), row, index) for index, p in enumerate(prompts) for row, tokens in enumerate(held)]
+    pairs = [
+        (-shared_length(p, tokens), row, index) for index, p in enumerate(prompts) for row, tokens in enumerate(held)
+    ]
     rows: dict[int, int] = {}
     for _, row, index in sorted(pairs):
         if index not in rows and row not in rows.values():

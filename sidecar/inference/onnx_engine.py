@@ -76,7 +76,9 @@ class OnnxEngine:
         room = max(generation.max_tokens for generation in batch)
         block, rows = self._cache.open_crowd([generation.prompt.tokens for generation in batch], room)
         samplers = [Sampler(generation) for generation in batch]
-        predictions = {row: self._decoder.read(block, row, batch[i].prompt.tokens, poll)[0] for i, row in enumerate(rows)}
+        predictions = {
+            row: self._decoder.read(block, row, batch[i].prompt.tokens, poll)[0] for i, row in enumerate(rows)
+        }
         while predictions:
             going_on = {}
             for row, logits in predictions.items():

@@ -9,16 +9,17 @@ from sidecar.inference.engine import Engine, Format, Message, Poll, Prompt, Toke
 _MARK = "\U000f0000"
 
 
-def build_prompt(chat_format: Format, messages: Sequence[Message], reply_start: str = "") -> Prompt:
-    """All but the last message counts as stable."""
+def build_prompt(chat_format: Format, messages: Sequence[Message], stable: str = "", reply_start: str = "") -> Prompt:
+    """`stable` is the start of the text that was known beforehand, from `open_ended`."""
     text = chat_format.render(messages) + chat_format.as_text(reply_start)
     tokens = chat_format.encode(text)
-    return Prompt(text, tokens, shared_length(tokens, chat_format.encode(stable_text(chat_format, messages))))
+    return Prompt(text, tokens, shared_length(tokens, chat_format.encode(stable)))
 
 
-def stable_text(chat_format: Format, messages: Sequence[Message]) -> str:
-    """The start of the prompt, up to where the last message's words begin."""
-    return chat_format.render([*messages[:-1], Message(messages[-1].role, _MARK)]).rpartition(_MARK)[0]
+def open_ended(chat_format: Format, messages: Sequence[Message]) -> str:
+    """The messages' text, stopping where more of the last one would go."""
+    role, content = messages[-1]
+    return chat_format.render([*messages[:-1], Message(role, content + _MARK)]).rpartition(_MARK)[0]
 
 
 def weigh_options(engine: Engine, prompt: Prompt, options: Sequence[Tokens], poll: Poll) -> list[float]:

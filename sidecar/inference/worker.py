@@ -126,7 +126,7 @@ class Worker:
         old, self._selection = self._selection, None
         if old:
             old.engine.close()
-        self._selection = options and Selection(options)
+        self._selection = Selection(options) if options else None
 
     def _take(self, work: Work, token: int | None) -> bool:
         if work.cancelled:
@@ -171,4 +171,6 @@ def _remainder(work: Work) -> Generation:
     generation = work.generation
     prompt = Prompt("", generation.prompt.tokens + tuple(work.produced), generation.prompt.stable)
     said = len(work.produced)
-    return replace(generation, prompt=prompt, max_tokens=max(1, generation.max_tokens - said), stand_in=generation.stand_in[said:])
+    return replace(
+        generation, prompt=prompt, max_tokens=max(1, generation.max_tokens - said), stand_in=generation.stand_in[said:]
+    )

@@ -1,0 +1,42 @@
+separator: 、
+stranger: 一位旅人
+identity: 你是{name}。
+identity_with_title: 你是{name}，{title}。
+traits: 你的性格：{items}。
+speech_style: 你说话的方式：{text}
+knowledge: 你熟悉{items}。
+taboos: 你绝不谈论{items}。
+examples: 你对别人说过的话：
+example: 别人说“{player}”，你答：{npc}
+conduct: 始终扮演{name}。只用中文写出{name}说的话，最多{sentences}个短句。没人告诉过你的事，就说不知道。
+other_language: ""
+player: 你正在和{name}说话。
+fact: "{name}：{value}。"
+mood: 你现在的心情：{mood}。
+goal: 你的目标：{goal}
+manner:
+  hostile: 你厌恶{player}，说话简短冷淡。
+  wary: 你对{player}有戒心。
+  neutral: ""
+  friendly: 你喜欢{player}，说话亲切。
+  devoted: "{player}是你的挚友，说话亲切坦诚。"
+distrust: 你不相信{player}的话。
+told: "{speaker}{age}告诉过你：“{text}”"
+said: 你{age}说过：“{text}”
+happened: "{text}（{age}）"
+in_detail: 详细回答。
+first_greeting: "{player}走到你面前。用一两句话打招呼。"
+return_greeting: "{player}又来了，你们上次说话是{age}。用一两句话打招呼。"
+remembering_greeting: "{player}又来了，你们上次说话是{age}。打个招呼，并问起你记得的那件事。"
+arrival: 你好。
+bark: 自言自语说一句短话。
+bark_about: 就这件事说一句短话：{about}
+thoughts: 你此刻心里在想什么却没说出口？用一个短句写出来。
+thoughts_start: 我
+send_away: 你受够了{player}。用一句话让对方离开。
+as_the_player: 你是{player}，正在和{listener}说话。只用一个短句回答。
+reply_starts: [请问, 你能, 我, 为什么, 哪里, 怎么]
+farewell: 再见。
+fallback_lines: [嗯，让我想想。, 抱歉，我刚才走神了。]
+stand_in: "{name}听到了：{line}"
+stand_in_unprompted: "{name}有话要说。"

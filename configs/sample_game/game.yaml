@@ -1,0 +1,3 @@
+title: Greyford
+language: en
+setting: Greyford is a small river town in an age of swords, carts and candles.

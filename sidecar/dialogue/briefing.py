@@ -1,0 +1,99 @@
+"""Gathers what an NPC has in mind for one reply: history, scene, memories and lore."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import dropwhile
+
+from sidecar.dialogue.lore import lore_for, standing_lore
+from sidecar.dialogue.meaning import Meaning
+from sidecar.dialogue.npc import Npc
+from sidecar.dialogue.persona_prompt import describe_facts, describe_memory, describe_persona, describe_scene, lines
+from sidecar.dialogue.plan import Plan
+from sidecar.dialogue.prompt import Script, count_tokens, history_window, turns_to_offer, write_script
+from sidecar.inference.engine import Format, Message
+from sidecar.inference.prompting import open_ended
+from sidecar.memory.ages import age_in_words
+from sidecar.memory.log import Entry
+from sidecar.memory.memories import Memory
+from sidecar.memory.store import Store
+
+_SUMMARY_TOKENS = 70
+
+
+@dataclass(frozen=True)
+class Briefing:
+    chat_format: Format
+    npc: Npc
+    line: str  # what stands in the player's place in the prompt
+    turns: Sequence[Entry] = ()
+    scene: Sequence[str] = ()
+    summary: Sequence[Memory] = ()
+    memories: Sequence[Memory] = ()
+    lore: Sequence[str] = ()
+    directions: Sequence[str] = ()  # how to answer this line
+    in_passing: bool = False
+
+    def directed(self, *directions: str) -> "Briefing":
+        return replace(self, directions=(*self.directions, *filter(None, directions)))
+
+    def script(self) -> Script:
+        if self.in_passing:
+            persona = Message("system", lines(describe_persona(self.npc, brief=True), *self.scene))
+            prepared = open_ended(self.chat_format, [persona, Message("user", "")])
+            return Script(self.chat_format, (persona, Message("user", lines(*self.directions, self.line))), prepared)
+        summarised = {memory.text for memory in self.summary}
+        recalled = [describe_memory(self.npc, memory) for memory in self.memories if memory.text not in summarised]
+        notes = [*self.lore, *recalled]
+        return write_script(self.chat_format, self.npc, self.turns, self.scene, notes, self.directions, self.line)
+
+
+async def brief(
+    chat_format: Format, store: Store, meaning: Meaning, npc: Npc, plan: Plan, context_free: bool = False
+) -> Briefing:
+    """Has no side effects, since it also runs on every draft."""
+    wording = npc.wording
+    if plan.kind == "bark":
+        cue = wording.bark_about.format(about=plan.about) if plan.about else wording.bark
+        return Briefing(chat_format, npc, cue, scene=describe_facts(npc), in_passing=True)
+    offered = [turn for turn in store.log.recent_turns(npc.id, turns_to_offer(npc)) if not turn.detail.get("screened")]
+    if context_free:
+        # Without the greetings just before it, the prompt is the same as it was for them, and so is the reply.
+        offered = list(dropwhile(lambda turn: turn.detail.get("context_free"), reversed(offered)))[::-1]
+    briefing = _before_the_line(chat_format, store, npc, offered)
+    if plan.kind == "greet":
+        return _for_greeting(briefing, store, offered)
+    if not plan.line:
+        return briefing
+    lore = await lore_for(chat_format, meaning, npc, plan.line)
+    memories = await store.recall.for_prompt(
+        npc.id,
+        plan.line,
+        npc.persona.memory.recalled,
+        language=npc.language,
+        exclude_turns={turn.id for turn in briefing.turns},
+        current=lines(describe_persona(npc), *briefing.scene, *lore),
+    )
+    return replace(briefing, line=plan.line, lore=lore, memories=memories)
+
+
+def _before_the_line(chat_format: Format, store: Store, npc: Npc, offered: Sequence[Entry]) -> Briefing:
+    scene = [*describe_scene(npc), *standing_lore(chat_format, npc)]
+    turns = history_window(chat_format, npc, offered, scene)
+    if npc.feelings.turns > len(turns):
+        turns = history_window(chat_format, npc, offered, scene, reserved=_SUMMARY_TOKENS)
+    summary: list[Memory] = []
+    before = turns[0].id if turns else 2**62
+    for memory in reversed(store.recall.summary(npc.id, before_turn=before, language=npc.language)):
+        if count_tokens(chat_format, *(describe_memory(npc, each) for each in (memory, *summary))) <= _SUMMARY_TOKENS:
+            summary.insert(0, memory)
+    return Briefing(chat_format, npc, "", turns, [*scene, *(describe_memory(npc, each) for each in summary)], summary)
+
+
+def _for_greeting(briefing: Briefing, store: Store, offered: Sequence[Entry]) -> Briefing:
+    npc, wording = briefing.npc, briefing.npc.wording
+    memory = store.recall.for_greeting(npc.id, language=npc.language, current=describe_persona(npc))
+    if not offered and not memory:
+        return replace(briefing, line=wording.arrival).directed(wording.first_greeting.format(player=npc.player))
+    age = age_in_words(npc.time - (offered[-1] if offered else memory or npc).time, npc.language)
+    direction = (wording.remembering_greeting if memory else wording.return_greeting).format(player=npc.player, age=age)
+    return replace(briefing, line=wording.arrival, memories=[memory] if memory else []).directed(direction)

@@ -1,0 +1,55 @@
+"""Sentence vectors for matching lines with lore, tools and examples. Each text is embedded once."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Sequence
+
+import numpy as np
+
+from sidecar.inference.engine import Floats
+from sidecar.memory.vectors import Vectors
+
+_KEPT = 8192
+_BATCH = 8  # the embedding thread also serves recall and saves, which wait behind a batch
+
+
+class Meaning:
+    def __init__(self, vectors: Vectors) -> None:
+        self._vectors = vectors
+        self._known: OrderedDict[tuple[str | None, str], Floats] = OrderedDict()
+        self._embedding = asyncio.Lock()
+
+    @property
+    def embedder_id(self) -> str | None:
+        return self._vectors.embedder_id
+
+    async def of(self, texts: Sequence[str]) -> Floats | None:
+        """Unit vectors, a row a text. None when there is no embedder or no text."""
+        embedder = self.embedder_id
+        found = {text: self._known[embedder, text] for text in texts if (embedder, text) in self._known}
+        missing = [text for text in dict.fromkeys(texts) if text not in found]
+        for start in range(0, len(missing), _BATCH):
+            async with self._embedding:
+                batch = missing[start : start + _BATCH]
+                # Another caller may have embedded these while this one waited.
+                found |= {text: self._known[embedder, text] for text in batch if (embedder, text) in self._known}
+                if batch := [text for text in batch if text not in found]:
+                    vectors = await self._vectors.embed(batch)
+                    if vectors is None:
+                        return None
+                    found |= dict(zip(batch, vectors, strict=True))
+                    self._keep(embedder, {text: found[text] for text in batch})
+        self._keep(embedder, found)
+        return np.array([found[text] for text in texts]) if texts else None
+
+    async def similarities(self, line: str, texts: Sequence[str]) -> Floats:
+        """The cosine of the line with each text. All zero when there is no embedder."""
+        vectors = await self.of([line, *texts]) if line and texts else None
+        return np.zeros(len(texts), np.float32) if vectors is None else vectors[1:] @ vectors[0]
+
+    def _keep(self, embedder: str | None, vectors: dict[str, Floats]) -> None:
+        for text, vector in vectors.items():
+            self._known[embedder, text] = vector
+            self._known.move_to_end((embedder, text))
+        while len(self._known) > _KEPT:
+            self._known.popitem(last=False)

@@ -1,0 +1,48 @@
+"""Where words and sentences end, in English and Chinese, in text that is still arriving."""
+
+import re
+
+HAN = "\u3400-\u9fff"
+_ABBREVIATIONS = "".join(f"(?<!\\b{word})" for word in ("Mr", "Mrs", "Ms", "Dr", "St", "Lt", "Sgt", "Capt", "Prof"))
+# An ellipsis or a question is only the end if a new sentence follows it.
+_SENTENCE_END = re.compile(
+    rf"(?:{_ABBREVIATIONS}(?<!\.)\.['’\"”]?(?=\s)|[.!?…]+['’\"”]?(?=\s+[^\sa-z])|[。！？]+[”」]?(?=[^。！？”」]))"
+)
+_WORD_END = re.compile(rf"\S(?=\s)|[{HAN}，。！？、]|[^\W\d](?=[,.!?;…—])")
+_FINISHED = re.compile(r"[.!?…。！？]['’\"”」]?\s*$")
+_CLAUSE_END = re.compile(r"(?<!\d)[,;—，；]")
+
+
+def sentence_ends(text: str) -> list[int]:
+    return [found.end() for found in _SENTENCE_END.finditer(text)]
+
+
+def whole_words(text: str) -> int:
+    """How much of the text is words that can no longer grow."""
+    return max((found.end() for found in _WORD_END.finditer(text)), default=0)
+
+
+def is_finished(text: str) -> bool:
+    return bool(_FINISHED.search(text))
+
+
+def close(text: str, shown: int, cut_short: bool) -> str:
+    """The text, made to end on a whole sentence without changing its first `shown` characters."""
+    text = text[:shown] + text[shown:].rstrip()
+    if not text or is_finished(text):
+        return text
+    stop = "。" if re.search(f"[{HAN}]", text[-3:]) else "."
+    if not cut_short:
+        return text[:shown] + text[shown:].rstrip(",;:，；：") + stop
+    if ends := [end for end in sentence_ends(text) if end >= shown]:
+        return text[: ends[-1]]
+    if clauses := [found.start() for found in _CLAUSE_END.finditer(text, shown)]:
+        return text[: clauses[-1]] + stop
+    return text[: max(shown, whole_words(text))] + "…"
+
+
+def speaking_time(text: str) -> float:
+    """Seconds at a calm pace: 2.6 words or 4.5 Chinese characters a second."""
+    characters = len(re.findall(f"[{HAN}]", text))
+    words = len(re.findall(rf"[^\W{HAN}]+(?:['’]\w+)?", text))
+    return round(max(1.0, words / 2.6 + characters / 4.5 + 0.3 * len(sentence_ends(text + " A"))), 2)

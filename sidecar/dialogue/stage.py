@@ -1,0 +1,50 @@
+"""All that turns share."""
+
+import asyncio
+
+from bridge_protocol.errors import TownsfolkError
+from sidecar.content import Snapshot
+from sidecar.dialogue.cast import Cast
+from sidecar.dialogue.guard.screen import Screen
+from sidecar.dialogue.meaning import Meaning
+from sidecar.dialogue.reply_cache import ReplyCache
+from sidecar.dialogue.tools.calls import Calls
+from sidecar.dialogue.tools.router import Router
+from sidecar.dialogue.tools.toolbox import Toolbox
+from sidecar.inference.language_model import LanguageModel
+from sidecar.inference.selection import Selection
+from sidecar.memory.store import Store
+
+
+class Unavailable(Exception):
+    """The game or the player has put the model aside. The text is the reason given with the fallback line."""
+
+
+class Stage:
+    def __init__(self, content: Snapshot, store: Store, model: LanguageModel) -> None:
+        self.store = store
+        self.model = model
+        self.cast = Cast(content, store)
+        self.meaning = Meaning(store.vectors)
+        self.screen = Screen(model, self.meaning)
+        self.toolbox = Toolbox()
+        self.router = Router(model, self.meaning)
+        self.calls = Calls(store)
+        self.replies = ReplyCache()
+        self.authored_only = False
+        self.embedder_settled = asyncio.Event()
+        self.embedder_error: TownsfolkError | None = None
+
+    @property
+    def can_improvise(self) -> bool:
+        return not (self.authored_only or self.model.paused or self.model.state == "released")
+
+    async def usable_model(self) -> Selection:
+        """Waits while the model loads. Raises the cause if it, or the embedder that its guard needs, is missing."""
+        if not self.can_improvise:
+            raise Unavailable("authored_only" if self.authored_only else "paused" if self.model.paused else "released")
+        selection = await self.model.ready()
+        await self.embedder_settled.wait()
+        if self.embedder_error and selection.engine.info.has_model:
+            raise TownsfolkError(self.embedder_error.code, self.embedder_error.message)
+        return selection

@@ -1,0 +1,41 @@
+"""What the player's line does to the NPC: praise, an insult, a farewell and so on."""
+
+import re
+
+from sidecar.dialogue.acting import Sign, acting, find, kinds_shown
+from sidecar.dialogue.meaning import Meaning
+
+_ALIKE = 0.55
+_CLAUSE = re.compile(r"[^.!?;。！？；]+[.!?;。！？；]*")
+
+
+async def stance_of(meaning: Meaning, line: str) -> str:
+    """By words where there are telling ones, since embeddings put "best" close to "worst". Otherwise by meaning."""
+    stances = acting().stances
+    shown = {*kinds_shown(stances, line), *filter(None, map(_judgement, _CLAUSE.findall(line)))}
+    if shown:
+        return next(stance for stance in stances if stance in shown)
+    if find(acting().judgement.question, line):
+        return "neutral"
+    return await kind_by_meaning(meaning, stances, line, _ALIKE) or "neutral"
+
+
+async def kind_by_meaning(meaning: Meaning, signs: dict[str, Sign], text: str, alike: float) -> str:
+    examples = [(kind, example) for kind, sign in signs.items() for example in sign.examples]
+    closeness = await meaning.similarities(text, [example for _, example in examples])
+    return examples[int(closeness.argmax())][0] if closeness.max() >= alike else ""
+
+
+def asks_for_detail(line: str) -> bool:
+    return bool(find(acting().asks_for_detail, line))
+
+
+def _judgement(clause: str) -> str:
+    words = acting().judgement
+    addressed = find(words.addressed, clause)
+    if not addressed or find(words.question, clause):
+        return ""
+    for pattern, plain, negated in ((words.bad, "insult", ""), (words.good, "praise", "insult")):
+        if (found := find(pattern, clause)) and not find(words.elsewhere, clause[: found.start()]):
+            return negated if find(words.negated, clause[: found.start()]) else plain
+    return ""

@@ -1,0 +1,1 @@
+"""The socket loop, the handshake, dispatch and the process's lifetime."""
