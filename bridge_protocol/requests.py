@@ -222,11 +222,24 @@ class Save(Request, tag="save", frozen=True):
     slot: Name | None = None
     path: FilePath | None = None
 
+    def __post_init__(self) -> None:
+        _check_names_one_file(self.slot, self.path)
+
 
 class Load(Request, tag="load", frozen=True):
     slot: Name | None = None
     path: FilePath | None = None
     snapshot: Name | None = None
+
+    def __post_init__(self) -> None:
+        _check_names_one_file(self.slot, self.path)
+
+
+def _check_names_one_file(slot: str | None, path: str | None) -> None:
+    if (slot is None) == (path is None):
+        raise ValueError("Give either `slot` or `path`")
+    if path and "\0" in path:
+        raise ValueError("`path` holds a NUL character, which no file's name can")
 
 
 class NewGame(Request, tag="new_game", frozen=True):
