@@ -154,7 +154,7 @@ class Turn:
     def _stand_in(self) -> Delivery:
         npc, heard = self._npc, self._plan.line or self._plan.about
         text = (npc.wording.stand_in if heard else npc.wording.stand_in_unprompted).format(name=npc.name, line=heard)
-        return replace(self._delivery(), stand_in=text)
+        return replace(self._delivery(), stand_in=self._outcome.stand_in() if self._outcome else text)
 
     def _authored_greeting(self) -> str:
         greetings = self._npc.texts(self._npc.persona.greetings) if self._plan.kind == "greet" else []

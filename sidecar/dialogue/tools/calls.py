@@ -20,6 +20,11 @@ class Outcome:
     ok: bool | None = None  # None when the game did not answer: unknown, not failed
     result: Any = None
 
+    def stand_in(self) -> str:
+        """What an engine without a model says, so that a test can see the outcome."""
+        verdict = {True: "succeeded", False: "failed", None: "unconfirmed"}[self.ok]
+        return f"{self.tool.name} {verdict}" + ("" if self.result is None else f": {self.result!s:.80}")
+
     def told_to(self, briefing: Briefing) -> Briefing:
         verdict = {True: "succeeded", False: "failed", None: "is not confirmed"}[self.ok]
         return briefing.directed(f"{self.tool.name} {self.arguments} {verdict}. {self.result or ''}")
