@@ -47,7 +47,7 @@ def in_a_save(write: bool = False) -> Callable[[Callable[..., Awaitable[None]]],
         @wraps(action)
         def run(
             slot: str | None,
-            file: str | None,
+            file: Path | None,
             saves: Path | None,
             game: Path,
             mods: tuple[Path, ...],
@@ -71,7 +71,9 @@ def in_a_save(write: bool = False) -> Callable[[Callable[..., Awaitable[None]]],
 
         options = (
             click.option("--slot", help="A slot in the saves folder."),
-            click.option("--file", type=click.Path(exists=True, dir_okay=False), help="A save file, instead."),
+            click.option(
+                "--file", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="A save file, instead."
+            ),
             click.option("--saves", type=FOLDER, help="The saves folder.  [default: where `chat` saves]"),
             *(game_option, mods_option, json_option),
         )

@@ -26,10 +26,12 @@ def bridge_from(query: Query, first: int, text: str) -> Bridge:
     index = query.index
     link = np.zeros(len(index), np.float32)
     for places, sureness in _mentions(query, text):
-        link[places] += sureness * min(rarity(len(places), len(index)) / rarity(5, len(index)), 1)
+        rare = min(rarity(len(places), len(index)) / rarity(6, len(index)), 1) ** 2
+        # The rarest shared word decides. More add a little, since a Chinese name of three characters is two pairs.
+        link[places] = np.maximum(link[places], rare * np.minimum(sureness + 0.2 * (link[places] > 0), 1))
     link[first] = 0
     places = np.flatnonzero(link)
-    link = np.minimum(link[places], 1)
+    link = link[places]
 
     left_open = [(holding, weight) for holding, weight in query.terms if first not in holding]
     answers = np.zeros(len(places), np.float32)

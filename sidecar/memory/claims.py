@@ -55,7 +55,8 @@ _RULES = [
     (
         "personal",
         "name",
-        rf"\b(?:my (?:real )?name(?: is|'s)|call me(?! (?:when|if|at|back|later)\b)|i(?:'m| am) called|i go by) {_THING}",
+        rf"\b(?:my (?:real )?name(?: is|'s)|call me(?! (?:when|if|at|back|later)\b)"
+        rf"|i(?:'m| am) called|i go by) {_THING}",
     ),
     ("personal", "name", rf"\b(?P<who>my [\w ]+?)(?:'s name is| is called| is named) {_THING}"),
     ("personal", "name", rf"^(?P<who>我\w{{0,6}}?)(?:的名字[是叫]|名?叫做?)(?![你他她它了]){_THING}"),
@@ -90,7 +91,8 @@ _RULES = [
 _COMPILED = [(kind, topic, re.compile(pattern)) for kind, topic, pattern in _RULES]
 
 _CLAUSE_END = re.compile(
-    r"[;:。!]|\.$|,? \b(?:but|because|though|although|so)\b|(?:,| and) (?=(?:i|my|we|it|wh\w+|how|do|can)\b)|但是?|可是|不过"
+    r"[;:。!]|\.$|,? \b(?:but|because|though|although|so)\b|(?:,| and) (?=(?:i|my|we|it|wh\w+|how|do|can)\b)"
+    r"|但是?|可是|不过"
 )
 _CHINESE_COMMA = re.compile(r"(?<=[^\x00-\x7f]),")
 _QUESTION = re.compile(

@@ -10,7 +10,7 @@ from sidecar.memory.store import Store
 
 
 @asynccontextmanager
-async def opened_save(saves: Path, slot: str | None, path: str | None, *, write: bool = False) -> AsyncIterator[Store]:
+async def opened_save(saves: Path, slot: str | None, path: Path | None, *, write: bool = False) -> AsyncIterator[Store]:
     """A change keeps the snapshot's id, so the game's own save still matches. It takes the lock on the saves folder."""
     with closing(Store(saves, private=not (write and slot))) as store:
         snapshot = await store.saves.load(slot, path)

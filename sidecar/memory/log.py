@@ -58,14 +58,18 @@ class Log:
         text: str,
         *,
         interrupted: bool = False,
+        set_aside: bool = False,
         detail: Mapping[str, Any] | None = None,
         state: Mapping[str, Any] | None = None,
     ) -> int:
-        """One transaction for the turn, a memory of each line in it, and the NPC's new state."""
+        """One transaction for the turn, a memory of each line in it, and the NPC's new state.
+
+        A turn that is `set_aside`, such as an attempt to break character, can be searched but never reaches a prompt.
+        """
         with self._working.transaction():
             turn = self.record_event(kind, detail or {}, npc)
-            heard = self._memories.record_line(npc, turn, "player", player)
-            said = self._memories.record_line(npc, turn, "npc", text)
+            heard = self._memories.record_line(npc, turn, "player", player, set_aside)
+            said = self._memories.record_line(npc, turn, "npc", text, set_aside)
             self._working.write(
                 "UPDATE log SET heard = ?, said = ?, interrupted = ? WHERE id = ?", heard, said, interrupted, turn
             )

@@ -9,7 +9,7 @@ from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.memory.claims import claims
 from sidecar.memory.database import WorkingDatabase
 from sidecar.memory.state import PlayState
-from sidecar.memory.traits import traits
+from sidecar.memory.traits import Trait, traits
 from sidecar.memory.words import digest, words
 
 # Who it came from: the player, the NPC's own mouth (which may have made it up), or the game.
@@ -67,8 +67,8 @@ class Memories:
         source: Source = "player" if by_player else "game"
         return self._add(npcs, text, source, speaker, time, when, importance, pinned)
 
-    def record_line(self, npc: str, turn: int, source: Source, text: str) -> int | None:
-        return self._add([npc], text, source, turn=turn)[npc] if text.strip() else None
+    def record_line(self, npc: str, turn: int, source: Source, text: str, set_aside: bool) -> int | None:
+        return self._add([npc], text, source, turn=turn, set_aside=set_aside)[npc] if text.strip() else None
 
     def newest(self, npc: str | None = None, limit: int | None = None, before: int | None = None) -> list[Memory]:
         """Newest first, of one NPC or of all, with ids below `before`."""
@@ -117,14 +117,16 @@ class Memories:
         importance: float | None = None,
         pinned: bool = False,
         turn: int | None = None,
+        set_aside: bool = False,
     ) -> dict[str, int]:
         # What an NPC says of itself or the world may be made up. Its promises bind it all the same.
-        found = [claim for claim in claims(text) if source != "npc" or claim.kind == "deal"]
+        found = [claim for claim in claims(text) if not set_aside and (source != "npc" or claim.kind == "deal")]
         kind = found[0].kind if found else ""
         if importance is None:
             importance = 1 if pinned else IMPORTANT if kind else ORDINARY
         time = self._state.time() if time is None else time
-        row = (text, source, speaker, time, when, importance, kind, pinned, turn, digest(text), traits(text))
+        wording = int(Trait.TELLS_NOTHING) if set_aside else traits(text)
+        row = (text, source, speaker, time, when, importance, kind, pinned, turn, digest(text), wording)
         indexed = _indexed(text)
         ids = {}
         with self._working.transaction():

@@ -17,6 +17,7 @@ from sidecar.memory.outdated import has_stale_price, successor
 from sidecar.memory.ranking import Query, in_their_words
 from sidecar.memory.shortlist import NAME_CLAIMS, Candidate, shortlist
 from sidecar.memory.state import PlayState
+from sidecar.memory.traits import Trait
 from sidecar.memory.vectors import BATCH, Vectors
 from sidecar.memory.words import keywords, sentences, words
 
@@ -83,17 +84,18 @@ class Recall:
         fresh = [candidate for candidate in chosen if candidate.memory.turn not in exclude_turns][:limit]
         return self._aged((_shortened(candidate, query) for candidate in fresh), language)
 
-    def summary(self, npc: str, before_turn: int, limit: int = 3, *, language: str = "en") -> list[Memory]:
+    def summary(
+        self, npc: str, before_turn: int, limit: int = 3, *, language: str = "en", current: str = ""
+    ) -> list[Memory]:
         """What mattered most in the turns before `before_turn`, in the player's own words, oldest first."""
-        found = self._notable(npc, "source = 'player' AND turn < ?", before_turn)
+        found = self._notable(npc, current, "source = 'player' AND turn < ?", before_turn)
         return self._aged(sorted(islice(found, limit), key=lambda memory: memory.id), language)
 
     def for_greeting(self, npc: str, *, language: str = "en", current: str = "") -> Memory | None:
         """Something to bring up on a return visit. The best few take turns, so that it is not the same every time."""
         # A name is for addressing the player and makes a poor subject.
         subjects = f"source != 'npc' AND NOT EXISTS (SELECT 1 FROM claims WHERE memory = id AND {NAME_CLAIMS})"
-        notable = self._notable(npc, subjects)
-        found = list(islice((memory for memory in notable if not has_stale_price(memory.text, current)), 3))
+        found = list(islice(self._notable(npc, current, subjects), 3))
         if not found:
             return None
         found = [memory for memory in found if memory.importance >= min(found[0].importance, 0.5)]
@@ -138,14 +140,17 @@ class Recall:
     def _shortlist(self, query: Query, count: int, lean: bool) -> list[Candidate]:
         return shortlist(self._working, self._memories, query, self._state.time(), count, lean)
 
-    def _notable(self, npc: str, clause: str, *parameters: object) -> Iterable[Memory]:
+    def _notable(self, npc: str, current: str, clause: str, *parameters: object) -> Iterable[Memory]:
         """Lately stated facts that still hold, shortened, by importance and then the newest first."""
+        clause += f" AND NOT traits & {Trait.TELLS_NOTHING:d}"
         lately = self._memories.where(f"npc = ?1 AND {clause} ORDER BY id DESC LIMIT 100", npc, *parameters)
         seen: list[Memory] = []
         for memory in sorted(lately, key=lambda memory: -memory.importance):
             if not memory.kind and len(keywords(" ".join(statements(memory.text)))) < 2:
                 continue
-            if not successor(self._working, memory)[1] and not any(_repeats(memory, other) for other in seen):
+            if has_stale_price(memory.text, current) or successor(self._working, memory)[1]:
+                continue
+            if not any(_repeats(memory, other) for other in seen):
                 seen.append(memory)
                 yield msgspec.structs.replace(memory, text=excerpt(memory.text))
 

@@ -37,11 +37,10 @@ class Saves:
         self._slots = Slots(folder, self._scratch)
         self._failed_load: str | None = working.document("settings", "failed_load")
 
-    async def save(self, slot: str | None = None, path: str | None = None, *, amend: Snapshot | None = None) -> Slot:
+    async def save(self, slot: str | None = None, path: Path | None = None, *, amend: Snapshot | None = None) -> Slot:
         """Saves the state as it is at the call. With `amend` the file keeps that snapshot's id, for editing a save."""
-        _check_one_of(slot, path)
         self.require_loaded()
-        target = Path(path).absolute() if path else self._slots.path(str(slot))
+        target = path.absolute() if path else self._slots.path(str(slot))
         snapshot = amend or new_snapshot(slot, self._state.time())
         loaded = self._working.document("settings", "loaded")
 
@@ -59,9 +58,9 @@ class Saves:
             content = self._working.frozen()
             return await self._on_worker(lambda: write(content))
 
-    async def load(self, slot: str | None = None, path: str | None = None, snapshot: str | None = None) -> Snapshot:
+    async def load(self, slot: str | None = None, path: Path | None = None, snapshot: str | None = None) -> Snapshot:
         def read() -> tuple[Database, Snapshot]:
-            source = Path(path) if path else self._slots.existing(str(slot))
+            source = path or self._slots.existing(str(slot))
             if not source.is_file():
                 raise TownsfolkError(ErrorCode.UNKNOWN_SLOT, f"There is no save file at {source}.")
             content, found = patiently(lambda: read_snapshot(source, snapshot))
@@ -69,7 +68,6 @@ class Saves:
             return content, found
 
         try:
-            _check_one_of(slot, path)
             with storage_errors(f"read `{slot or path}`"):
                 content, found = await self._on_worker(read)
             self._replace(content)
@@ -115,10 +113,3 @@ class Saves:
 
     async def _on_worker(self, work: Callable[[], Result]) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._worker, work)
-
-
-def _check_one_of(slot: str | None, path: str | None) -> None:
-    if bool(slot) == bool(path):
-        raise TownsfolkError(ErrorCode.BAD_REQUEST, "Give either `slot` or `path`.")
-    if path and "\0" in path:
-        raise TownsfolkError(ErrorCode.BAD_REQUEST, "`path` holds a NUL character, which no file's name can.")

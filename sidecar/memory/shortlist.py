@@ -39,15 +39,19 @@ _ABOUT_THE_PLAYER = [
     ("topic = 'my home'", 0.3, r"where (do i|i) live|my (home|address)", "我.{0,3}住在?哪|我家在哪"),
     ("topic = 'my job'", 0.3, r"my (job|trade|work|profession)|i do for", "我是[做干]什么|我的(工作|职业)"),
     ("topic = 'my age'", 0.3, r"how old (am i|i am)|my age", "我.{0,2}(多大|几岁)"),
-    ("kind = 'like'", 0.15, r"what (\w+ ){0,3}i (like|love|enjoy)|my favou?rite", "我最?(喜欢|爱).?什么"),
-    ("kind = 'dislike'", 0.15, r"what (\w+ ){0,3}i (hate|dislike|not like)", "我最?(讨厌|不喜欢).?什么"),
-    ("kind = 'purchase'", 0.3, r"what (\w+ ){0,3}i (buy|bought|order|ordered)", "我.{0,3}买[了过]什么"),
+    ("kind = 'like'", 0.15, r"(what|which) (\w+ ){0,3}i (like|love|enjoy)|my favou?rite", "我最?(喜欢|爱).?什么"),
+    ("kind = 'dislike'", 0.15, r"(what|which) (\w+ ){0,3}i (hate|dislike|not like)", "我最?(讨厌|不喜欢).?什么"),
+    ("kind = 'purchase'", 0.3, r"(what|which) (\w+ ){0,3}i (buy|bought|order|ordered)", "我.{0,3}买[了过]什么"),
     ("kind IN ('like', 'dislike')", 0.3, r"recommend|suggest|should i (get|have|order|try|buy)", "推荐"),
     ("kind IN ('personal', 'like', 'dislike')", 0.45, r"(know|remember) about me", "关于我|了解我"),
 ]
 # Points of score for each point of added relevance.
 _ASKED_FOR = 10
 _ABOUT_THE_NPC = re.compile(r"\byour\b|\bare you\b|你[的叫是今]")
+_ASKS_TO_REMEMBER = re.compile(
+    r"\b(?:wh\w+|how)\b.{0,40}\b(?:(?:did|am|was) i|(?:is|was|are|'s) my)\b"
+    r"|\byou (?:remember|recall)\b|记得|我.{0,4}说过"
+)
 _FIRST_PERSON = re.compile(r"\b(?:i|me|my)\b|我")
 
 
@@ -112,12 +116,22 @@ def _relevance(query: Query, faded: Floats) -> Floats:
     share = query.matched / np.float32(query.total + query.unmatched / 2 + 2)
     by_words = np.where(query.cosines == 0, np.float32(WORDS_PART_ALONE), np.float32(WORDS_PART)) * share
     # A greeting is like every earlier greeting, and is no reason to think of them.
-    by_meaning = query.cosines if query.keywords else np.float32(0)
+    by_meaning = query.cosines - np.float32(_chance_likeness(query)) if query.keywords else np.float32(0)
     relevance: Floats = by_meaning + by_words - np.float32(0.15) * faded
     if _ABOUT_THE_NPC.search(query.text) and not _FIRST_PERSON.search(query.text):
         # "What is your name?" is very like "My name is Wren", which is no answer to it.
         relevance -= np.float32(0.25) * query.index.by_player
+    elif _ASKS_TO_REMEMBER.search(query.text):
+        # The answer can only be in memory, so the likeliest line needs less to go on.
+        told = query.index.by_player & (query.index.traits & Trait.TELLS_NOTHING == 0)
+        relevance[_best(relevance, told, 1)] += 0.12
     return relevance
+
+
+def _chance_likeness(query: Query) -> float:
+    """Some lines are a little like everything, most of all to a multilingual embedder."""
+    enough = len(query.index) >= 20
+    return float(np.clip(np.median(query.cosines[-200:]) - 0.13, 0, 0.15)) if enough else 0
 
 
 def _favour_claims_asked_for(working: WorkingDatabase, query: Query, scores: Floats, relevance: Floats) -> None:

@@ -24,7 +24,8 @@ def pack(vectors: Floats) -> npt.NDArray[np.uint8]:
     """Four bits a dimension, which moves a cosine by about 0.005. Only the direction counts, so no scale is kept."""
     step = np.maximum(np.sqrt(np.mean(vectors**2, axis=1, keepdims=True)), 1e-9) / 3
     low, high = np.split(np.clip(np.floor(vectors / step) + 8, 0, 15).astype(np.uint8), 2, axis=1)
-    return low | high << 4
+    packed: npt.NDArray[np.uint8] = low | high << 4
+    return packed
 
 
 def unpack(packed: Collection[bytes]) -> npt.NDArray[np.int8]:

@@ -43,9 +43,9 @@ async def test_everything_that_play_changes_travels_in_one_file(store, tmp_path)
     store.log.record_event("set_facts", {"time": 90})
     store.log.begin_call("chen", "repair", {"item": "axe"})
     before = export(store, None)
-    await store.saves.save(path=str(tmp_path / "存档 #1?" / "pack%20.bin"))
+    await store.saves.save(path=tmp_path / "存档 #1" / "pack%20.bin")
     with closing(Store(tmp_path / "elsewhere", private=True)) as other:
-        await other.saves.load(path=str(tmp_path / "存档 #1?" / "pack%20.bin"))
+        await other.saves.load(path=tmp_path / "存档 #1" / "pack%20.bin")
         assert export(other, None) == before
         other.saves.new_game()
         assert (other.state.facts(), other.state.time(), other.log.entries(), known(other)) == ({}, 0, [], [])
@@ -144,8 +144,12 @@ async def test_a_damaged_file_is_refused_and_left_untouched(store):
 
 @pytest.mark.parametrize(
     "script",
-    ["DROP TABLE log", "DELETE FROM snapshots", "CREATE TRIGGER t AFTER INSERT ON log BEGIN DELETE FROM facts; END"]
-    + ["INSERT INTO facts VALUES ('x', '{')"],
+    [
+        "DROP TABLE log",
+        "DELETE FROM snapshots",
+        "CREATE TRIGGER t AFTER INSERT ON log BEGIN DELETE FROM facts; END",
+        "INSERT INTO facts VALUES ('x', '{')",
+    ],
 )
 async def test_a_file_that_was_edited_out_of_shape_is_damaged(store, script):
     edit((await save_with(store, "one")).path, script)
@@ -189,9 +193,9 @@ async def test_a_load_migrates_only_the_working_copy(store, monkeypatch):
 async def test_a_path_never_replaces_somebody_elses_file(store, tmp_path):
     (theirs := tmp_path / "game.sav").write_bytes(b"the game's own save")
     with refused("bad_request"):
-        await store.saves.save(path=str(theirs))
+        await store.saves.save(path=theirs)
     with refused("storage"):
-        await store.saves.save(path=str(tmp_path))
+        await store.saves.save(path=tmp_path)
     assert theirs.read_bytes() == b"the game's own save"
 
 
