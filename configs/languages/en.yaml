@@ -1,6 +1,8 @@
 # What Townsfolk itself says to the model, and to the player when a persona has no line of its own.
 separator: ", "
-stranger: a traveller
+stranger: the stranger
+stranger_label: Stranger
+spoken: "{speaker}: {text}"
 identity: You are {name}.
 identity_with_title: You are {name}, {title}.
 traits: You are {items}.

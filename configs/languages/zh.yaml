@@ -1,5 +1,7 @@
 separator: 、
-stranger: 一位旅人
+stranger: 陌生人
+stranger_label: 陌生人
+spoken: "{speaker}：{text}"
 identity: 你是{name}。
 identity_with_title: 你是{name}，{title}。
 traits: 你的性格：{items}。

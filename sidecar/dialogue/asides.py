@@ -9,7 +9,7 @@ from sidecar.dialogue.guard.review import SpeechGuard
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.persona_prompt import lines
 from sidecar.dialogue.plan import Plan
-from sidecar.dialogue.prompt import Script
+from sidecar.dialogue.prompt import Script, spoken
 from sidecar.dialogue.speech import Delivery, Speech, Unspeakable
 from sidecar.dialogue.stage import Stage, Unavailable
 from sidecar.inference.engine import Message
@@ -22,7 +22,7 @@ _SUGGESTION_TURNS = 2
 
 async def inner_thought(model: LanguageModel, briefing: Briefing, said: str, delivery: Delivery) -> str:
     wording = briefing.npc.wording
-    script = briefing.script().followed_by(Message("assistant", said), Message("user", wording.thoughts))
+    script = briefing.script().followed_by(said, wording.thoughts)
     return await _aside(model, briefing, script, replace(delivery, start=wording.thoughts_start))
 
 
@@ -48,12 +48,13 @@ def _as_the_player(briefing: Briefing) -> Script:
     npc = briefing.npc
     listener = npc.wording.separator.join(filter(None, [npc.name, npc.text(npc.persona.title)]))
     role = npc.wording.as_the_player.format(player=npc.player, listener=listener)
+    wording = npc.wording
     messages = [Message("system", lines(npc.text(npc.settings.setting), role))]
-    for turn in briefing.turns[-_SUGGESTION_TURNS:]:
-        messages += [Message("assistant", turn.player), Message("user", turn.text)]
-    if len(messages) == 1:
-        messages.append(Message("user", npc.wording.arrival))
-    return Script(briefing.chat_format, tuple(message for message in messages if message.content), "")
+    exchanges = [(turn.player, turn.text) for turn in briefing.turns[-_SUGGESTION_TURNS:]] or [("", wording.arrival)]
+    for said, heard in exchanges:
+        messages.append(Message("assistant", spoken(wording, npc.player_label, said)))
+        messages.append(Message("user", spoken(wording, npc.name, heard)))
+    return Script(briefing.chat_format, tuple(m for m in messages if m.content), "", npc.player_label, wording)
 
 
 async def _aside(model: LanguageModel, briefing: Briefing, script: Script, delivery: Delivery) -> str:

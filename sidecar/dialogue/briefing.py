@@ -7,11 +7,17 @@ from itertools import dropwhile
 from sidecar.dialogue.lore import lore_for, standing_lore
 from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.npc import Npc
-from sidecar.dialogue.persona_prompt import describe_facts, describe_memory, describe_persona, describe_scene, lines
+from sidecar.dialogue.persona_prompt import (
+    describe_facts,
+    describe_manner,
+    describe_memory,
+    describe_persona,
+    describe_scene,
+    lines,
+)
 from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.prompt import Script, count_tokens, history_window, turns_to_offer, write_script
-from sidecar.inference.engine import Format, Message
-from sidecar.inference.prompting import open_ended
+from sidecar.inference.engine import Format
 from sidecar.memory.ages import age_in_words
 from sidecar.memory.log import Entry
 from sidecar.memory.memories import Memory
@@ -37,14 +43,19 @@ class Briefing:
         return replace(self, directions=(*self.directions, *filter(None, directions)))
 
     def script(self) -> Script:
-        if self.in_passing:
-            persona = Message("system", lines(describe_persona(self.npc, brief=True), *self.scene))
-            prepared = open_ended(self.chat_format, [persona, Message("user", "")])
-            return Script(self.chat_format, (persona, Message("user", lines(*self.directions, self.line))), prepared)
+        npc = self.npc
         summarised = {memory.text for memory in self.summary}
-        recalled = [describe_memory(self.npc, memory) for memory in self.memories if memory.text not in summarised]
-        notes = [*self.lore, *recalled]
-        return write_script(self.chat_format, self.npc, self.turns, self.scene, notes, self.directions, self.line)
+        recalled = [describe_memory(npc, memory) for memory in self.memories if memory.text not in summarised]
+        return write_script(
+            self.chat_format,
+            npc,
+            setting=lines(describe_persona(npc, brief=self.in_passing), *self.scene),
+            turns=self.turns,
+            manner=[] if self.in_passing else describe_manner(npc),
+            notes=[*self.lore, *recalled],
+            directions=self.directions,
+            line=self.line,
+        )
 
 
 async def brief(
@@ -54,7 +65,7 @@ async def brief(
     wording = npc.wording
     if plan.kind == "bark":
         cue = wording.bark_about.format(about=plan.about) if plan.about else wording.bark
-        return Briefing(chat_format, npc, cue, scene=describe_facts(npc), in_passing=True)
+        return Briefing(chat_format, npc, "", scene=describe_facts(npc), in_passing=True).directed(cue)
     offered = [turn for turn in store.log.recent_turns(npc.id, turns_to_offer(npc)) if not turn.detail.get("screened")]
     if context_free:
         # Without the greetings just before it, the prompt is the same as it was for them, and so is the reply.

@@ -38,6 +38,10 @@ class Npc:
         return self.player_name or self.wording.stranger
 
     @property
+    def player_label(self) -> str:
+        return self.player_name or self.wording.stranger_label
+
+    @property
     def wording(self) -> Wording:
         return wording_for(self.language)
 

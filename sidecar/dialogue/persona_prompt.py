@@ -48,18 +48,26 @@ def describe_facts(npc: Npc) -> list[str]:
 
 
 def describe_scene(npc: Npc) -> list[str]:
-    """What play can change between two lines. It follows the history, so that a change costs few tokens."""
+    """What play changes now and then. It follows the persona, so a change leaves that part cached."""
     wording = npc.wording
     scene = [
         f"{wording.player.format(name=npc.player)} {npc.player_description}".strip(),
         *describe_facts(npc),
         *npc.texts(secret.text for secret in npc.persona.secrets if npc.allows(secret.when)),
         npc.goal and wording.goal.format(goal=npc.goal),
+    ]
+    return [line for line in scene if line]
+
+
+def describe_manner(npc: Npc) -> list[str]:
+    """What a line can change, and what has to stand next to the line to colour the reply."""
+    wording = npc.wording
+    manner = [
         "" if npc.mood == "neutral" else wording.mood.format(mood=npc.mood),
         wording.manner[npc.affinity.level].format(player=npc.player),
         wording.distrust.format(player=npc.player) if npc.trust < _LOW_TRUST else "",
     ]
-    return [line for line in scene if line]
+    return [line for line in manner if line]
 
 
 def describe_memory(npc: Npc, memory: Memory) -> str:

@@ -16,6 +16,8 @@ class Wording(msgspec.Struct, frozen=True):
 
     separator: str
     stranger: str
+    stranger_label: str
+    spoken: str
     identity: str
     identity_with_title: str
     traits: str
