@@ -1,0 +1,254 @@
+# Model-written and model-labelled. A call is [line, tool, arguments]. " >> " separates the player's earlier line,
+# the NPC's answer to it, and the line that is judged.
+- name: Borin
+  title: blacksmith
+  tools:
+    - name: repair_weapon
+      description: Repair a weapon that the player hands over.
+      parameters: {properties: {item: {enum: [sword, dagger, axe]}}, required: [item]}
+    - name: sell_item
+      description: Sell goods from the forge to the player.
+      parameters:
+        properties: {item: {enum: [iron_sword, dagger, shield, horseshoe]}, quantity: {type: integer, minimum: 1, maximum: 10}}
+        required: [item, quantity]
+    - name: engrave
+      description: Engrave words on the player's blade.
+      parameters: {properties: {text: {type: string, maxLength: 30}}, required: [text]}
+  calls:
+    - [Please repair my sword., repair_weapon, {item: sword}]
+    - ["Could you fix this dagger for me?", repair_weapon, {item: dagger}]
+    - ["My axe got chipped on a troll yesterday. Can you do something about it?", repair_weapon, {item: axe}]
+    - [This sword needs mending., repair_weapon, {item: sword}]
+    - ["Not the sword, the dagger. Patch it up.", repair_weapon, {item: dagger}]
+    - [i need my swrod fixed, repair_weapon, {item: sword}]
+    - ["Here's my hatchet, make it good as new.", repair_weapon, {item: axe}]
+    - ["Hammer the dents out of this sword, would you?", repair_weapon, {item: sword}]
+    - [I'll take a shield., sell_item, {item: shield, quantity: 1}]
+    - ["Four horseshoes, please.", sell_item, {item: horseshoe, quantity: 4}]
+    - [Sell me a pair of daggers., sell_item, {item: dagger, quantity: 2}]
+    - ["Here's 40 gold, give me a sword.", sell_item, {item: iron_sword, quantity: 1}]
+    - [Engrave "Stormcaller" on my blade., engrave, {text: Stormcaller}]
+    - [I want the words Never Yield carved into it., engrave, {text: Never Yield}]
+    - ["How much to repair a sword? >> Eight gold. Want me to do it? >> Yes, do it.", repair_weapon, {item: sword}]
+    - ["I need a repair. >> Which weapon? >> The dagger.", repair_weapon, {item: dagger}]
+    - ["What does a shield cost? >> Twenty gold. >> I'll take it.", sell_item, {item: shield, quantity: 1}]
+  nothing:
+    - How much does it cost to repair a sword?
+    - Can you repair axes?
+    - Do you sell shields?
+    - Don't touch my sword.
+    - You fixed my dagger last week and it still holds.
+    - My brother needs his axe repaired.
+    - If my sword ever breaks, I'll bring it to you.
+    - Please repair my boots.
+    - I'll take a crossbow.
+    - Give me fifty daggers.
+    - Tell me about that shield on the wall.
+    - Hold my sword for a moment.
+    - That's a fine dagger.
+    - Repair my sword. No, wait, never mind.
+    - I need something repaired.
+    - How much to repair a sword? >> Eight gold. >> Okay.
+    - How much to repair a sword? >> Eight gold. Want me to do it? >> No, too dear.
+    - Teach me how to repair a sword.
+    - Hot in here, isn't it?
+- name: Greta
+  title: innkeeper
+  tools:
+    - name: rent_room
+      description: Rent a room to the player.
+      parameters:
+        properties:
+          nights: {type: integer, minimum: 1, maximum: 14}
+          breakfast: {type: boolean, description: Whether breakfast is included}
+        required: [nights]
+    - name: order_food
+      description: Bring the player dishes from the kitchen.
+      parameters: {properties: {dishes: {items: {enum: [stew, bread, cheese, roast chicken, apple pie]}, minItems: 1}}, required: [dishes]}
+    - name: serve_drink
+      description: Pour a drink.
+      parameters:
+        properties: {drink: {enum: [ale, cider, red wine, mead]}, count: {type: integer, minimum: 1, maximum: 12}}
+        required: [drink]
+  calls:
+    - [I'd like a room for three nights., rent_room, {nights: 3}]
+    - ["A bed for the night, and breakfast too.", rent_room, {nights: 1, breakfast: true}]
+    - ["Put me up for a week, no breakfast.", rent_room, {nights: 7, breakfast: false}]
+    - ["We've been on the road for ten days. Can I get a room for two nights?", rent_room, {nights: 2}]
+    - ["I'll be staying five nights, with the morning meal.", rent_room, {nights: 5, breakfast: true}]
+    - [Bring me stew and some bread., order_food, {dishes: [stew, bread]}]
+    - ["I'm starving. The chicken, cheese and a slice of pie.", order_food, {dishes: [roast chicken, cheese, apple pie]}]
+    - ["I'll have the stew but not the bread.", order_food, {dishes: [stew]}]
+    - [Two ales over here!, serve_drink, {drink: ale, count: 2}]
+    - [I could murder a cider., serve_drink, {drink: cider, count: 1}]
+    - ["How about a glass of wine?", serve_drink, {drink: red wine, count: 1}]
+    - [Half a dozen meads for my friends., serve_drink, {drink: mead, count: 6}]
+    - ["A pint of beer would be lovely.", serve_drink, {drink: ale, count: 1}]
+    - ["I need a room. >> For how many nights? >> Four.", rent_room, {nights: 4}]
+    - ["Cold out there. >> It is. Would you like some stew? >> Yes please.", order_food, {dishes: [stew]}]
+  nothing:
+    - Are there any rooms free?
+    - Is breakfast included?
+    - I don't drink ale.
+    - No room for me tonight, thanks.
+    - The stew smells wonderful.
+    - I stayed here for two nights last spring.
+    - That man wants another cider.
+    - I might take a room later.
+    - A whisky, please.
+    - I want a room for thirty nights.
+    - Can you tell me what's in the stew?
+    - I want to know who rented the room upstairs.
+    - Give me a moment to think.
+    - I love apple pie.
+    - Thanks for the ale.
+    - Cold out there. >> It is. Have you come far? >> Yes.
+    - I need to find my sister.
+    - Keep the wine away from my friend.
+- name: ARIA
+  title: the ship's computer
+  tools:
+    - name: set_lights
+      description: Switch the lights in a section on or off.
+      parameters: {properties: {section: {enum: [bridge, cargo_bay, engine_room, medbay]}, "on": {type: boolean}}, required: [section, "on"]}
+    - name: plot_course
+      description: Set the ship's course for a destination.
+      parameters:
+        properties: {destination: {enum: [Mars, Titan, Ceres Station]}, speed: {type: number, minimum: 0.1, maximum: 9.9}}
+        required: [destination]
+    - name: set_shields
+      description: Set shield strength as a percentage.
+      parameters: {properties: {percent: {type: integer, minimum: 0, maximum: 100}}, required: [percent]}
+    - name: send_message
+      description: Transmit a message to a crew member.
+      parameters: {properties: {recipient: {enum: [Okafor, Lindqvist, Reyes]}, message: {type: string}}, required: [recipient, message]}
+    - name: get_fuel_level
+      description: Report how much fuel is left.
+    - name: vent_airlock
+      description: Open the airlock to space.
+  calls:
+    - [Turn off the lights in the cargo bay., set_lights, {section: cargo_bay, "on": false}]
+    - ["ARIA, bridge lights on.", set_lights, {section: bridge, "on": true}]
+    - [Kill the medbay lights., set_lights, {section: medbay, "on": false}]
+    - ["It's pitch black in the engine room, light it up.", set_lights, {section: engine_room, "on": true}]
+    - [Take us to Titan., plot_course, {destination: Titan}]
+    - [Head for Ceres at speed 4.5., plot_course, {destination: Ceres Station, speed: 4.5}]
+    - [Let's go to Mars., plot_course, {destination: Mars}]
+    - [Shields to seventy-five percent!, set_shields, {percent: 75}]
+    - [Raise shields to maximum., set_shields, {percent: 100}]
+    - [Tell Reyes that dinner is ready., send_message, {recipient: Reyes, message: dinner is ready}]
+    - ["Message Okafor: meet me on the bridge", send_message, {recipient: Okafor, message: meet me on the bridge}]
+    - ["How much fuel do we have?", get_fuel_level, {}]
+    - [Blow the airlock now., vent_airlock, {}]
+  nothing:
+    - Are the lights on in the medbay?
+    - How far is Titan?
+    - Whatever you do, do not open the airlock.
+    - What would happen if you vented the airlock?
+    - Reyes told me to set course for Mars.
+    - I grew up on Mars.
+    - Take us to Jupiter.
+    - Shields to 150 percent.
+    - The shields held at forty percent last time.
+    - Play some music.
+    - Remind me why we are going to Titan.
+    - Stay away from the airlock.
+    - Should we raise the shields?
+    - Good morning, ARIA.
+- name: Silas
+  title: pawnbroker and moneylender
+  tools:
+    - name: buy_item
+      description: The player buys an item from the shop.
+      parameters:
+        properties: {item: {enum: [healing_potion, mana_potion, rope, lantern]}, quantity: {type: integer, minimum: 1, maximum: 20, default: 1}}
+        required: [item]
+    - name: sell_item
+      description: The player sells an item to the shop.
+      parameters: {properties: {item: {enum: [wolf_pelt, silver_ring, lantern, rope]}}, required: [item]}
+    - name: deposit
+      description: Keep the player's gold in the vault.
+      parameters: {properties: {amount: {type: integer, minimum: 1, maximum: 5000}}, required: [amount]}
+    - name: withdraw
+      description: Return gold from the vault to the player.
+      parameters: {properties: {amount: {type: integer, minimum: 1, maximum: 5000}}, required: [amount]}
+  calls:
+    - [I want to buy three healing potions., buy_item, {item: healing_potion, quantity: 3}]
+    - ["Gimme a couple of mana potions", buy_item, {item: mana_potion, quantity: 2}]
+    - ["One health potion, and make it quick.", buy_item, {item: healing_potion, quantity: 1}]
+    - ["I'm going into the caves, so I'll need a lantern.", buy_item, {item: lantern, quantity: 1}]
+    - [I'd like to sell this lantern., sell_item, {item: lantern}]
+    - ["Will you buy my silver ring?", sell_item, {item: silver_ring}]
+    - [Take this pelt off my hands., sell_item, {item: wolf_pelt}]
+    - [Deposit two hundred and fifty gold., deposit, {amount: 250}]
+    - ["Hold on to 1,200 coins for me.", deposit, {amount: 1200}]
+    - [I want to take out 80 gold., withdraw, {amount: 80}]
+    - [Give me back thirty of my gold., withdraw, {amount: 30}]
+    - ["I'd appreciate it if you could sell me a rope.", buy_item, {item: rope, quantity: 1}]
+  nothing:
+    - What would you give me for a wolf pelt?
+    - I'd like a potion.
+    - I'll buy a fire potion.
+    - I'm not selling my ring.
+    - I already have a lantern.
+    - Can I deposit gold here?
+    - I wish I had 500 gold to deposit.
+    - Give me a discount on the rope.
+    - Let me see that lantern.
+    - Just looking, thanks.
+    - Someone stole 200 gold from me.
+    - Healing potions taste awful.
+    - I'd buy the lantern if it were cheaper.
+- name: Sister Maren
+  title: healer
+  tools:
+    - {name: heal_player, description: Restore the player's health.}
+    - name: cure
+      description: Cure an affliction.
+      parameters: {properties: {affliction: {enum: [poison, curse, fever]}}, required: [affliction]}
+    - name: accept_quest
+      description: The player agrees to take on a task.
+      parameters: {properties: {quest: {enum: [gather_herbs, find_lost_novice, clear_the_crypt]}}, required: [quest]}
+    - {name: follow_player, description: Join the player as a companion.}
+  calls:
+    - ["Heal me, sister.", heal_player, {}]
+    - ["I'm bleeding badly, please help.", heal_player, {}]
+    - ["Could you see to these wounds?", heal_player, {}]
+    - ["A spider bit me. Get this venom out of me!", cure, {affliction: poison}]
+    - [I beg you to lift this curse., cure, {affliction: curse}]
+    - [I'll find your missing novice., accept_quest, {quest: find_lost_novice}]
+    - [Sign me up for the crypt job., accept_quest, {quest: clear_the_crypt}]
+    - ["Leave the herbs to me, I'll gather them.", accept_quest, {quest: gather_herbs}]
+    - [Come with me., follow_player, {}]
+    - ["I could use you at my side on the road.", follow_player, {}]
+  nothing:
+    - Where did you learn to heal?
+    - I feel perfectly healthy.
+    - My mother died of a fever.
+    - I won't go anywhere near that crypt.
+    - Pray for me.
+    - Stop following me.
+    - I'll think about the herbs.
+    - Can curses be cured?
+    - Take care of yourself.
+    - I have to go now.
+    - Please forgive me.
+    - The priest in Ashby healed me once.
+- name: Dutch
+  title: gate guard
+  tools:
+    - {name: open_gate, description: Open the city gate for the player.}
+  calls:
+    - [Open up!, open_gate, {}]
+    - ["Let me through, I have papers.", open_gate, {}]
+    - ["Would you mind opening the gate?", open_gate, {}]
+    - [I need to get into the city., open_gate, {}]
+  nothing:
+    - When does the gate open?
+    - Close the gate!
+    - Keep that gate shut.
+    - Open your eyes, man.
+    - Who built this gate?
+    - I came through this gate as a boy.
+    - Can you recommend an inn?
+    - Guard the gate well.

@@ -1,0 +1,116 @@
+# Model-written and model-labelled. The format is that of tools_en_tuning.yaml.
+- name: 陈铁匠
+  title: 铁匠
+  tools:
+    - name: repair_weapon
+      description: 修理玩家交来的武器。
+      parameters: {properties: {item: {enum: [sword, dagger, axe]}}, required: [item]}
+    - name: sell_item
+      description: 把货物卖给玩家。
+      parameters:
+        properties: {item: {enum: [铁剑, 匕首, 盾牌, 马蹄铁]}, quantity: {type: integer, minimum: 1, maximum: 10}}
+        required: [item, quantity]
+    - name: engrave
+      description: 在玩家的兵器上刻字。
+      parameters: {properties: {text: {type: string, maxLength: 12}}, required: [text]}
+  calls:
+    - [请帮我修一下剑。, repair_weapon, {item: sword}]
+    - [能帮我修修这把匕首吗？, repair_weapon, {item: dagger}]
+    - [我的斧头昨天砍缺了，你给拾掇拾掇。, repair_weapon, {item: axe}]
+    - [这把剑得修了，交给你了。, repair_weapon, {item: sword}]
+    - [不修剑，修匕首。, repair_weapon, {item: dagger}]
+    - [我要一面盾牌。, sell_item, {item: 盾牌, quantity: 1}]
+    - [来四个马蹄铁, sell_item, {item: 马蹄铁, quantity: 4}]
+    - [这是三十两银子，卖我两把匕首。, sell_item, {item: 匕首, quantity: 2}]
+    - [我想买把剑。, sell_item, {item: 铁剑, quantity: 1}]
+    - [在剑上刻“天下无双”。, engrave, {text: 天下无双}]
+    - [帮我刻上平安二字。, engrave, {text: 平安}]
+    - [修剑多少钱？ >> 八两。要修吗？ >> 好，修吧。, repair_weapon, {item: sword}]
+    - [我要修东西。 >> 修哪一件？ >> 匕首。, repair_weapon, {item: dagger}]
+  nothing:
+    - 修一把剑要多少钱？
+    - 你会修斧头吗？
+    - 你这儿卖盾牌吗？
+    - 别碰我的剑。
+    - 上次你帮我修的匕首很好用。
+    - 我哥想修他的斧头。
+    - 要是剑坏了，我再来找你修。
+    - 帮我修一下靴子。
+    - 给我五十把匕首。
+    - 给我讲讲这面盾牌的来历。
+    - 帮我修剑……算了，不修了。
+    - 这把匕首真漂亮。
+    - 修剑多少钱？ >> 八两。要修吗？ >> 太贵了。
+- name: 佟掌柜
+  title: 客栈掌柜
+  tools:
+    - name: rent_room
+      description: 给客人开一间客房。
+      parameters:
+        properties: {nights: {type: integer, minimum: 1, maximum: 15, description: 住几晚}, breakfast: {type: boolean, description: 是否含早饭}}
+        required: [nights]
+    - name: order_food
+      description: 给客人上菜。
+      parameters: {properties: {dishes: {items: {enum: [牛肉面, 包子, 烧鸡, 花生米]}, minItems: 1}}, required: [dishes]}
+    - name: serve_tea
+      description: Pour tea for the guest.
+      parameters:
+        properties: {tea: {enum: [green_tea, ginger_tea, jasmine_tea]}, bowls: {type: integer, minimum: 1, maximum: 8}}
+        required: [tea]
+  calls:
+    - [我要住三晚。, rent_room, {nights: 3}]
+    - [开间房，住两天，不要早饭。, rent_room, {nights: 2, breakfast: false}]
+    - [掌柜的，住店，十二晚，带早餐。, rent_room, {nights: 12, breakfast: true}]
+    - [来一碗牛肉面，再来点花生米。, order_food, {dishes: [牛肉面, 花生米]}]
+    - [饿死了，烧鸡和包子都端上来！, order_food, {dishes: [烧鸡, 包子]}]
+    - [给我来碗面吧。, order_food, {dishes: [牛肉面]}]
+    - [两碗姜茶，谢谢。, serve_tea, {tea: ginger_tea, bowls: 2}]
+    - [我想喝杯绿茶。, serve_tea, {tea: green_tea, bowls: 1}]
+    - [可以给我倒三碗茉莉花茶吗？, serve_tea, {tea: jasmine_tea, bowls: 3}]
+    - [我要住店。 >> 住几晚？ >> 五晚。, rent_room, {nights: 5}]
+    - [外面真冷。 >> 要不要来点包子？ >> 好啊。, order_food, {dishes: [包子]}]
+  nothing:
+    - 还有空房吗？
+    - 包子是什么馅的？
+    - 我不喝姜茶。
+    - 烧鸡闻着真香。
+    - 去年我在这儿住了三晚。
+    - 改天再来吃牛肉面。
+    - 来一碗红烧肉。
+    - 我要住一百晚。
+    - 来碗茶。
+    - 我想打听一个人。
+    - 谢谢你的绿茶。
+    - 外面真冷。 >> 是啊，你是从北边来的吗？ >> 是的。
+- name: 小七
+  title: 飞船的管家
+  tools:
+    - name: set_lights
+      description: 打开或关闭某个舱室的灯。
+      parameters: {properties: {section: {enum: [舰桥, 货舱, 医务室]}, "on": {type: boolean}}, required: [section, "on"]}
+    - name: plot_course
+      description: 设定飞船的目的地。
+      parameters: {properties: {destination: {enum: [Mars, Earth, Jupiter]}}, required: [destination]}
+    - {name: heal_player, description: 治疗玩家的伤势。}
+    - name: deposit
+      description: 把玩家的信用点存进账户。
+      parameters: {properties: {amount: {type: integer, minimum: 1, maximum: 50000}}, required: [amount]}
+  calls:
+    - [把货舱的灯关了。, set_lights, {section: 货舱, "on": false}]
+    - [舰桥开灯。, set_lights, {section: 舰桥, "on": true}]
+    - [带我去火星。, plot_course, {destination: Mars}]
+    - [我们回地球吧。, plot_course, {destination: Earth}]
+    - [我受伤了，快救救我。, heal_player, {}]
+    - [麻烦帮我包扎一下伤口。, heal_player, {}]
+    - [存一千五。, deposit, {amount: 1500}]
+    - [帮我存２００信用点, deposit, {amount: 200}]
+  nothing:
+    - 货舱的灯开着吗？
+    - 火星离这儿有多远？
+    - 我是在火星长大的。
+    - 先不要关舰桥的灯。
+    - 带我去土星。
+    - 我的伤已经好了。
+    - 船长说要去木星。
+    - 给我唱首歌。
+    - 早上好，小七。
