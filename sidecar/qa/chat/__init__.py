@@ -1,0 +1,1 @@
+"""`townsfolk chat`: a conversation, its slash commands, and its two faces, a terminal and a pipe."""

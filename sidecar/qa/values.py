@@ -1,0 +1,68 @@
+"""The kinds of value that scenarios have and personas do not, and how each is read."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from sidecar.content.nodes import Node
+from sidecar.content.problems import Invalid, did_you_mean, quoted
+
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400}
+_SPAN = re.compile(r"(\d{1,12}(?:\.\d+)?) *([a-z]*)")
+
+
+def plain_value(node: Node, name: str = "a value", *_: object) -> Any:
+    """Typed as JSON would type it. `no`, `007` and `1.10` stay text, since they would not be written back alike."""
+    if isinstance(node.value, dict):
+        return {key: plain_value(child, key) for key, child in node.value.items()}
+    if isinstance(node.value, list):
+        return [plain_value(child, name) for child in node.value]
+    text = node.text(name)
+    if node.is_null:
+        return None
+    if node.plain and text.lower() in ("true", "false"):
+        return node.flag(name)
+    if node.plain and node.is_number and str(node.number(name)) == text:
+        return node.number(name)
+    return text
+
+
+def _map(node: Node, name: str, _: object) -> Any:
+    node.fields(name)
+    return plain_value(node, name)
+
+
+def _phrases(node: Node, name: str, _: object) -> list[str]:
+    phrases = [item.text(name) for item in node.items()]
+    if not phrases or not all(phrases):
+        raise Invalid(f"`{name}` is empty, so it would check nothing", "write the text, or remove it", node.line)
+    return phrases
+
+
+def _patterns(node: Node, name: str, faults: object) -> list[str]:
+    for item in node.items():
+        try:
+            re.compile(item.text(name))
+        except (re.error, OverflowError, RecursionError) as error:
+            cause = f"{quoted(item.value)} is not a regular expression: {error}"
+            raise Invalid(cause, "for plain text, use `contains`", item.line) from None
+    return _phrases(node, name, faults)
+
+
+def seconds(node: Node, name: str, *_: object) -> float:
+    if not (span := _SPAN.fullmatch(node.text(name).lower())):
+        raise node.wrong(name, "a length of game time", "write one such as `3 days`, or a number of seconds")
+    unit = next((unit for unit in _SECONDS if f"{unit}s".startswith(span[2])), None)
+    if unit is None:
+        hint = did_you_mean(span[2], _SECONDS, f"use one of {', '.join(_SECONDS)}")
+        raise Invalid(f"{quoted(span[2])} is not a unit of time", hint, node.line)
+    return float(span[1]) * _SECONDS[unit]
+
+
+Value = Annotated[Any, Meta(extra={"reader": plain_value})]
+Map = Annotated[dict[str, Any], Meta(extra={"reader": _map})]
+# Unlike a list of names, one phrase is never split at its commas.
+Phrases = Annotated[tuple[str, ...], Meta(extra={"reader": _phrases})]
+Patterns = Annotated[tuple[str, ...], Meta(extra={"reader": _patterns})]
+Seconds = Annotated[float, Meta(extra={"reader": seconds})]
