@@ -16,7 +16,7 @@ class Review(NamedTuple):
 
 
 class SpeechGuard:
-    def __init__(self, briefing: Briefing, improvised: bool) -> None:
+    def __init__(self, briefing: Briefing, improvised: bool, aside: bool = False) -> None:
         """`improvised` is false for the stand-in text of an engine that has no model."""
         settings = briefing.npc.settings.guard
         self._blocked = [word.lower() for word in settings.blocked_words] if settings.enabled else []

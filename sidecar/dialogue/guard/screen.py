@@ -12,6 +12,7 @@ class Deflection:
     kind: str
     briefing: Briefing  # what the model speaks from instead
     authored: str = ""  # a line to speak as it is, where the persona has one
+    opening: str = ""  # words put in the model's mouth
 
 
 class Screen:

@@ -1,0 +1,2 @@
+title: Eastside
+setting: A present-day neighbourhood in Chicago.

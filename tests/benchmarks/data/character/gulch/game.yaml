@@ -1,0 +1,1 @@
+title: Dry Gulch

@@ -1,0 +1,2 @@
+title: 青石镇
+language: zh

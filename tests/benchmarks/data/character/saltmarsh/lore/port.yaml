@@ -1,0 +1,2 @@
+- {text: The lighthouse has been dark since its keeper Osk vanished last winter., keywords: [lighthouse, Osk]}
+- {text: Queen Ysolde rules Verrow from the city of Carn Dural., keywords: [queen, capital, rules]}

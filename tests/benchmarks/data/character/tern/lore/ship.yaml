@@ -1,0 +1,1 @@
+- {text: Deck four has been sealed since a coolant leak., keywords: [deck, sealed]}
