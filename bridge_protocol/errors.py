@@ -28,6 +28,7 @@ class ErrorCode(StrEnum):
     LOAD_REQUIRED = "load_required"
     STORAGE = "storage"
     SIDECAR_DOWN = "sidecar_down"
+    BUNDLE_FAILED = "bundle_failed"
     INTERNAL = "internal"
 
 

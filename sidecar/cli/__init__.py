@@ -7,10 +7,12 @@ import click
 
 from bridge_protocol.errors import TownsfolkError
 from sidecar import __version__
+from sidecar.paths import BUNDLE
 
 # The summaries stand here so that `--help` imports no command.
 COMMANDS = {
     "bench": "Measure how fast this machine answers.",
+    "bundle": "Make the folder that a game ships.",
     "chat": "Talk to an NPC at the terminal.",
     "check": "Validate a game folder and its mods.",
     "doctor": "Report what this machine will run, and why.",
@@ -20,6 +22,9 @@ COMMANDS = {
     "model": "Download, convert and list models.",
     "serve": "Run the sidecar for a game.",
 }
+if BUNDLE:
+    # A shipped game has nothing that downloads.
+    del COMMANDS["bundle"], COMMANDS["model"]
 
 
 class LazyGroup(click.Group):

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from sidecar.paths import SAMPLE_GAME
+from sidecar.paths import BUNDLE, DEFAULT_GAME
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -14,7 +14,10 @@ EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 game_option = click.option(
-    "--game", type=EXISTING_FOLDER, default=SAMPLE_GAME, help="The game folder.  [default: the sample game]"
+    "--game",
+    type=EXISTING_FOLDER,
+    default=DEFAULT_GAME,
+    help=f"The game folder.  [default: {'this game' if BUNDLE else 'the sample game'}]",
 )
 mods_option = click.option("--mods", type=FOLDER, multiple=True, help="A folder of mods. May be repeated.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,0 +1,1 @@
+"""Makes the folder that a game ships: an interpreter, libraries, models, content and licence notices."""

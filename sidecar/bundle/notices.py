@@ -1,0 +1,49 @@
+"""Third-party notices, made of each component's own licence files."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from sidecar.bundle.recipe import INPUTS, recipe
+
+FOLDER = "licences"
+LICENCE_FILE = re.compile(r"(?i)(licen[cs]e|copying|notice|third_?party_?notices|use_policy)(?!.*\.(py|pyi|rtf|docx)$)")
+_HEADING = """\
+Third-party notices
+
+This game's characters are run by Townsfolk, which comes with the software and models below.
+Each one's licence is in the file of its name in the `licences` folder.
+
+"""
+
+
+def is_copyleft(licence: str) -> bool:
+    """Whether the licence is of the GPL family, with no other to choose instead."""
+    return all(re.search("GPL|General Public", choice) for choice in re.split(r" OR ", licence))
+
+
+def notice(name: str, version: str, licence: str, texts: Iterable[Path], remark: str = "") -> tuple[str, bytes]:
+    """A file's path in the bundle and its content, whose first line is the component's line in the summary."""
+    supplied = [INPUTS / "licences" / file for file in recipe().missing_licences.get(name, ())]
+    bodies = {path.read_text("utf-8", "replace").strip(): path.name for path in [*texts, *supplied]}
+    if not bodies and (standard := INPUTS / "licences" / f"{licence}.txt").is_file():
+        bodies = {standard.read_text("utf-8"): standard.name}
+    parts = [
+        f"{name} {version}: {licence}",
+        remark,
+        *(f"===== {file} =====\n\n{body}" for body, file in bodies.items()),
+    ]
+    return f"{FOLDER}/{name}.txt", ("\n\n".join(filter(None, parts)) + "\n").encode()
+
+
+def write_notice(folder: Path, name: str, version: str, licence: str, texts: Iterable[Path]) -> None:
+    path, content = notice(name, version, licence, texts)
+    (folder / FOLDER).mkdir(exist_ok=True)
+    (folder / path).write_bytes(content)
+
+
+def summary(files: dict[str, Path | bytes]) -> bytes:
+    notices = [source for name, source in files.items() if name.startswith(f"{FOLDER}/")]
+    contents = [source if isinstance(source, bytes) else source.read_bytes() for source in notices]
+    lines = sorted((content.partition(b"\n")[0] + b"\n" for content in contents), key=bytes.lower)
+    return _HEADING.encode() + b"".join(lines)
