@@ -17,7 +17,6 @@ from sidecar.inference.downloads import fetch, install
 from sidecar.paths import CONFIGS, models_folder
 
 MANIFEST = "embedder.json"
-MAX_TOKENS = 256
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +88,8 @@ class Embedder:
 
     def __init__(self, folder: Path, use_gpu: bool = False) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
+
+        from sidecar.inference.embedder_tokens import EmbedderTokenizer
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
@@ -100,15 +100,13 @@ class Embedder:
             manifest = _read_manifest(folder)
             self.id = manifest.id
             self._dimensions = manifest.dimensions
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._tokenizer = EmbedderTokenizer(folder)
             self._cpu = onnxruntime.InferenceSession(folder / "cpu.onnx", options, ["CPUExecutionProvider"])
         except Exception as error:
             raise TownsfolkError(
                 ErrorCode.MODEL_FAILED,
                 f"The embedder in {folder} is damaged ({error}). Delete that folder and run `townsfolk model add`.",
             ) from error
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MAX_TOKENS)
         self._session = self._cpu
         if use_gpu and "CUDAExecutionProvider" in onnxruntime.get_available_providers():
             try:
@@ -127,7 +125,7 @@ class Embedder:
         """One unit vector a text. Texts run one by one, so a vector never depends on what it was batched with."""
         vectors = np.empty((len(texts), self._dimensions), np.float32)
         for row, text in enumerate(texts):
-            vectors[row] = self._run(np.array([self._tokenizer.encode(text).ids], np.int64))
+            vectors[row] = self._run(np.array([self._tokenizer.encode(text)], np.int64))
         return vectors
 
     def _run(self, tokens: npt.NDArray[np.int64]) -> npt.NDArray[np.float32]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import shutil
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -14,6 +13,7 @@ from safetensors import safe_open
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.inference.embedder import MANIFEST, Manifest
+from sidecar.inference.embedder_tokens import convert_tokenizer
 from sidecar.inference.graph import MICROSOFT, Graph
 
 SOURCE_FILES = ["config.json", "tokenizer.json", "model.safetensors", "1_Pooling/config.json"]
@@ -29,7 +29,7 @@ def convert_embedder(source: Path, folder: Path) -> None:
         for device in ("cpu", "gpu"):
             graph = _Encoder(weights, config, integer_products=device == "cpu").build()
             (folder / f"{device}.onnx").write_bytes(graph.model().SerializeToString())
-    shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
+    convert_tokenizer(source, folder)
     with (folder / WEIGHTS).open("rb") as written:
         identity = hashlib.file_digest(written, "sha256").hexdigest()[:16]
     (folder / MANIFEST).write_bytes(msgspec.json.encode(Manifest(identity, config["hidden_size"])))

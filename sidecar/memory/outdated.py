@@ -61,7 +61,7 @@ def successor(working: WorkingDatabase, memory: Memory) -> tuple[int | None, boo
 
 
 def _newer_answer(working: WorkingDatabase, memory: Memory, kind: str, topic: str, value: str) -> int | None:
-    """ "I" is whoever speaks, so only the same speaker can contradict it, or the game's account of the player."""
+    """The first person is whoever speaks, so only they can contradict it, or the game's account of the player."""
     rows = working.rows(
         """SELECT m.id, c.kind, c.value FROM claims c JOIN memories m ON m.id = c.memory
         WHERE c.npc = ? AND topic = ? AND (time, m.id) > (?, ?)
@@ -87,30 +87,30 @@ class Statement:
         self._sides = {(pair, bool(match[1])) for pair in _OPPOSITES if (match := pair.search(text))}
         for pattern in (_CORRECTION, _NEGATION, *(pair for pair, _ in self._sides)):
             text = pattern.sub(" ", text)
-        self._about = [stem(word) for word in keywords(text)]
+        about = [stem(word) for word in keywords(text)]
+        self._subject, self._about = about[:1], set(about)
+
+    def may_replace(self, other: "Statement") -> bool:
+        """It is newer and repeats half of the other. Anybody's word gives way to the game's, and that to nobody's."""
+        new, old = self.memory, other.memory
+        if self._share_of(other) < 0.5 or (new.time, new.id) <= (old.time, old.id):
+            return False
+        return (new.source, _voice(new)) in ((old.source, _voice(old)), ("game", None))
 
     def reverses(self, older: "Statement") -> bool:
-        """ "The bridge is closed" or "The bridge is not open", after "The bridge is open"."""
-        if self._overlap(older) < 0.8 or not _is_one_thought(older.memory.text):
+        """As "The bridge is closed" or "The bridge is not open" does "The bridge is open"."""
+        if self._share_of(older) < 0.8 or not _is_one_thought(older.memory.text):
             return False
         if any((pair, not side) in older._sides for pair, side in self._sides):
             return self._denies == older._denies
-        return self._denies != older._denies and older._overlap_in_words(self) >= 0.8 and self._sides == older._sides
+        return self._denies != older._denies and older._share_of(self) >= 0.8 and self._sides == older._sides
 
     def restates(self, older: "Statement") -> bool:
-        """ "The password is marlin" after "The password is swordfish". Both may be true, for all the wording says."""
-        return self._overlap(older) >= 0.5 and self._about[0] == older._about[0]
+        """As "The password is marlin" does "The password is swordfish". For all the wording says, both may hold."""
+        return self._subject == older._subject
 
-    def _overlap(self, older: "Statement") -> float:
-        """How much of the older this repeats. Anybody's word gives way to the game's, and the game's to nobody's."""
-        new, old = self.memory, older.memory
-        same_voice = (new.source, _voice(new)) == (old.source, _voice(old))
-        if (new.time, new.id) <= (old.time, old.id) or not (same_voice or (new.source, new.speaker) == ("game", None)):
-            return 0
-        return self._overlap_in_words(older)
-
-    def _overlap_in_words(self, other: "Statement") -> float:
-        return sum(word in self._about for word in other._about) / max(len(other._about), 1)
+    def _share_of(self, other: "Statement") -> float:
+        return len(self._about & other._about) / max(len(other._about), 1)
 
 
 def has_stale_price(text: str, current: str) -> bool:

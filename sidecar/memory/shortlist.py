@@ -17,7 +17,7 @@ from sidecar.memory.traits import Trait
 from sidecar.memory.vectors import Floats
 
 # Read beyond the number wanted, since repeats and questions drop out and a correction may lie further down.
-SPARE = 14
+SPARE = 16
 FIRST_STEPS = 3
 # A second step scores as its first does, less this much for a bridge of no strength. In talk it is twice
 # as much, since people drop names all the time.
@@ -85,7 +85,7 @@ def shortlist(
     # Apart, so that a talkative NPC's own lines cannot crowd out what it was told.
     told, own = _best(scores, wanted & ~index.own, count + SPARE), _best(scores, wanted & index.own, count)
     found = {candidate.memory.id: candidate for candidate in read(told + own)}
-    leaders = list(found.values())[: min(len(told), 2 * SPARE)]
+    leaders = list(found.values())[: min(len(told), SPARE)]
     for candidate in leaders:
         _attach_question(memories, query, candidate, relevance)
         newer, wholly = successor(working, candidate.memory)
@@ -95,6 +95,8 @@ def shortlist(
             _outrank(found[newer], candidate, wholly)
     statements = [Statement(candidate.memory, int(index.traits[candidate.place])) for candidate in leaders]
     for new, old in permutations(statements, 2):
+        if not new.may_replace(old):
+            continue
         newer_one, older_one = found[new.memory.id], found[old.memory.id]
         if new.reverses(old):
             _outrank(newer_one, older_one, wholly=True)
@@ -162,7 +164,7 @@ def _take_second_steps(memories: Memories, query: Query, firsts: list[int], scor
 
 
 def _attach_question(memories: Memories, query: Query, candidate: Candidate, relevance: Floats) -> None:
-    """ "Biscuit." is relevant wherever "What is your dog called?" before it is."""
+    """The line "Biscuit." is relevant wherever "What is your dog called?" before it is."""
     index, place = query.index, candidate.place
     replies = index.follows[place] and index.speaker[place] != index.speaker[place - 1]
     short = index.length[place] <= SHORT_ANSWER_BYTES and not candidate.memory.kind

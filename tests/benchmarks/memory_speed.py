@@ -14,8 +14,16 @@ from pathlib import Path
 import click
 import numpy as np
 
+from sidecar.content import Library
+from sidecar.dialogue.briefing import brief
+from sidecar.dialogue.cast import Cast
+from sidecar.dialogue.meaning import Meaning
+from sidecar.dialogue.plan import Plan
+from sidecar.inference.catalog import add_model
+from sidecar.inference.chat_format import ChatFormat
 from sidecar.inference.embedder import Embedder, add_embedder
 from sidecar.memory.store import Store
+from sidecar.paths import SAMPLE_GAME
 
 NPC = "chen"
 DETAIL = {"seed": 1234567890, "model": "smollm2-1.7b", "content": "0123456789abcdef", "source": "model"}
@@ -61,6 +69,13 @@ async def measure(store, count):
     folder = add_embedder("minilm")
     embedder, talk = Embedder(folder), Talk(folder)
 
+    chat_format = ChatFormat(add_model("smollm2-135m"))
+    cast, meaning = Cast(Library(SAMPLE_GAME).snapshot, store), Meaning(store.vectors)
+
+    async def build_prompt():
+        briefing = await brief(chat_format, store, meaning, cast.get(NPC), Plan("say", talk.player()))
+        return briefing.script().prompt()
+
     def play_turn(turn):
         store.state.set_facts({}, turn * 60)
         store.log.record_turn(NPC, "say", talk.player(), talk.line(24, "."), detail=DETAIL | {"turn": turn})
@@ -78,10 +93,10 @@ async def measure(store, count):
     (slot,) = await store.saves.slots()
     report("load the previous snapshot", [await timed(store.saves.load("slot", snapshot=slot.previous))])
     print(f"  {'slot, with both snapshots':28} {slot.bytes / 1e6:.1f} MB")
-    report("first recall after a load", [await timed(store.recall.for_prompt(NPC, talk.player()))])
+    report("first prompt after a load", [await timed(build_prompt())])
     times = []
     for turn in range(100):
-        times.append(await timed(store.recall.for_prompt(NPC, talk.player())))
+        times.append(await timed(build_prompt()))
         play_turn(count // 2 + turn)
         await store.vectors.settled()
     report("recall and prompt", times)

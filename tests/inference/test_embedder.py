@@ -4,11 +4,14 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import onnxruntime
 import pytest
+from tokenizers import Tokenizer
 
 from bridge_protocol.errors import TownsfolkError
 from sidecar.inference.downloads import fetch
 from sidecar.inference.embedder import Embedder, add_embedder, default_embedder, embedder_presets, find_embedder
 from sidecar.inference.embedder_conversion import SOURCE_FILES
+from sidecar.inference.embedder_tokens import EmbedderTokenizer
+from tests.benchmarks.recall_sets import written_sets
 
 TEXTS = ["Where does the one who sells eels live?", "I can't eat nuts, so leave them out.", "卖鳗鱼的人住在哪里？"]
 
@@ -27,6 +30,17 @@ def test_both_graphs_agree_with_transformers(name):
         expected /= np.linalg.norm(expected)
         assert vector @ expected > 0.995
         assert gpu_graph.run(None, {"tokens": tokens.numpy()})[0][0] @ expected > 0.995
+
+
+def test_the_slim_unigram_tokenizer_agrees_with_the_library():
+    source = fetch(embedder_presets()["minilm-multilingual"].source, SOURCE_FILES)
+    library, slim = (
+        Tokenizer.from_file(str(source / "tokenizer.json")),
+        EmbedderTokenizer(add_embedder("minilm-multilingual")),
+    )
+    told = [fields["text"] for each in written_sets() for fields in each.memories.values()]
+    for text in [*told, "", "  Ｆｕｌｌ\twidth ①", "𓀀𓀁 x 😀", "Привет, Grüße, こんにちは, 안녕, สวัสดี"]:
+        assert slim.encode(text) == library.encode(text).ids
 
 
 def test_a_vector_depends_on_its_text_alone():
