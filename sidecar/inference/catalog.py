@@ -16,7 +16,7 @@ from sidecar.paths import CONFIGS, models_folder
 WEIGHTS = "model.bin"
 ENGLISH_DEFAULT = "smollm2-1.7b"
 MULTILINGUAL_DEFAULT = "qwen3-1.7b"
-_SOURCE_FILES = [
+SOURCE_FILES = [
     "config.json",
     "generation_config.json",
     "tokenizer*.json",
@@ -63,7 +63,8 @@ def find_model(name: str) -> Path:
     if not is_installed(name):
         raise TownsfolkError(
             ErrorCode.MODEL_MISSING,
-            f"The model `{name}` is not installed (no {folder_of(name) / WEIGHTS}). Run `townsfolk model add {name}`.",
+            f"The model `{name}` is not installed (no {folder_of(name) / WEIGHTS}). "
+            + downloads.remedy(f"Run `townsfolk model add {name}`."),
         )
     return folder_of(name)
 
@@ -84,7 +85,7 @@ def add_model(name: str) -> Path:
             )
         from sidecar.inference.conversion import convert
 
-        source = downloads.fetch(presets()[preset].source if preset else name, _SOURCE_FILES)
+        source = downloads.fetch(presets()[preset].source if preset else name, SOURCE_FILES)
         downloads.install(folder_of(name), lambda scratch: convert(source, scratch))
     if draft := draft_of(name):
         add_model(draft)

@@ -7,6 +7,12 @@ from pathlib import Path
 from filelock import FileLock
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
+from sidecar.paths import BUNDLE
+
+
+def remedy(for_developers: str) -> str:
+    """What to do about a missing or damaged model. A player's copy cannot download one."""
+    return "Verify the game's files, or install it again." if BUNDLE else for_developers
 
 
 def fetch(source: str, patterns: list[str]) -> Path:

@@ -13,7 +13,7 @@ import numpy.typing as npt
 import yaml
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
-from sidecar.inference.downloads import fetch, install
+from sidecar.inference.downloads import fetch, install, remedy
 from sidecar.paths import CONFIGS, models_folder
 
 MANIFEST = "embedder.json"
@@ -60,7 +60,8 @@ def find_embedder(name: str) -> Path:
     if not (folder / MANIFEST).is_file():
         raise TownsfolkError(
             ErrorCode.MODEL_MISSING,
-            f"The embedder `{name}` is not in {models_folder()}. Run `townsfolk model add --game DIR` to fetch it.",
+            f"The embedder `{name}` is not in {models_folder()}. "
+            + remedy("Run `townsfolk model add --game DIR` to fetch it."),
         )
     return folder
 
@@ -105,7 +106,8 @@ class Embedder:
         except Exception as error:
             raise TownsfolkError(
                 ErrorCode.MODEL_FAILED,
-                f"The embedder in {folder} is damaged ({error}). Delete that folder and run `townsfolk model add`.",
+                f"The embedder in {folder} is damaged ({error}). "
+                + remedy("Delete that folder and run `townsfolk model add`."),
             ) from error
         self._session = self._cpu
         if use_gpu and "CUDAExecutionProvider" in onnxruntime.get_available_providers():

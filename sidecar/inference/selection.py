@@ -46,6 +46,8 @@ def cuda_compute_types() -> set[str]:
         return set()
     import onnxruntime
 
+    if "CUDAExecutionProvider" not in onnxruntime.get_available_providers():
+        raise RuntimeError("this build has none of NVIDIA's libraries (`townsfolk bundle --cuda` adds them)")
     # Finds cuBLAS in NVIDIA's pip packages, where CTranslate2 does not look.
     onnxruntime.preload_dlls(cudnn=False)
     return set(ctranslate2.get_supported_compute_types("cuda"))
