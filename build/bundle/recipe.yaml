@@ -34,6 +34,7 @@ platforms:
     always: [python3.dll, "msvcp140*.dll", "vcruntime140*.dll", ucrtbase.dll]
     launcher: townsfolk.cmd
 
+# Under `interpreter` and `libraries`, `packages`, `files` and `extensions` list what is left out.
 interpreter:
   # Beyond these, every package under a licence of the GPL family is left out.
   packages: [ca-certificates, libpython, ncurses, tk, tzdata]
@@ -73,6 +74,8 @@ libraries:
   # These only download, convert or install.
   packages: [huggingface-hub, pip, safetensors, setuptools]
   without_cuda: {onnxruntime-gpu: onnxruntime}
+  # Other people's binaries inside a package, whose licences may forbid any change.
+  unmodified: ["*.libs/*.so*", "nvidia/*.so*", "*_cuda.so"]
   files:
     - ".lock"
     - "bin/*"
@@ -100,6 +103,7 @@ libraries:
     - "numpy/distutils/*"
     - "numpy/f2py/*"
     - "numpy/random/_examples/*"
+    - "nvidia/*/include/*"
     - "onnx/backend/*"
     - "onnx/fuzz/*"
     - "onnx/reference/*"
@@ -129,4 +133,15 @@ own_files:
   - "sidecar/pyproject.toml"
 
 # Licence texts, from licences/, that a package lacks for itself or for what is linked into it.
-missing_licences: {}
+missing_licences:
+  ctranslate2:
+    - CTranslate2.txt
+    - CTranslate2-parts.txt
+    - Apache-2.0.txt
+    - CUDA.txt
+    - CUTLASS.txt
+    - fmt.txt
+    - Intel-OpenMP.txt
+    - oneMKL.txt
+    - spdlog.txt
+  pyzmq: [pyzmq-parts.txt]

@@ -112,7 +112,8 @@ def lay_out(installed: Path, folder: Path) -> None:
             if LICENCE_FILE.match(file.name) or ".dist-info/licenses/" in file.as_posix()
         ]
         write_notice(folder, name, distribution.version, licence, texts)
-    write_shrunk(files_in(installed, recipe().libraries.files), folder / BUNDLED_PACKAGES)
+    rules = recipe().libraries
+    write_shrunk(files_in(installed, rules.files), folder / BUNDLED_PACKAGES, rules.unmodified)
 
 
 def _licence_of(distribution: metadata.Distribution) -> str:

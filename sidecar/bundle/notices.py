@@ -8,6 +8,8 @@ from sidecar.bundle.recipe import INPUTS, recipe
 
 FOLDER = "licences"
 LICENCE_FILE = re.compile(r"(?i)(licen[cs]e|copying|notice|third_?party_?notices|use_policy)(?!.*\.(py|pyi|rtf|docx)$)")
+_TEXTS = INPUTS / "licences"
+_APACHE = _TEXTS / "Apache-2.0.txt"
 _HEADING = """\
 Third-party notices
 
@@ -24,10 +26,11 @@ def is_copyleft(licence: str) -> bool:
 
 def notice(name: str, version: str, licence: str, texts: Iterable[Path], remark: str = "") -> tuple[str, bytes]:
     """A file's path in the bundle and its content, whose first line is the component's line in the summary."""
-    supplied = [INPUTS / "licences" / file for file in recipe().missing_licences.get(name, ())]
+    supplied = [_TEXTS / file for file in recipe().missing_licences.get(name, ())]
     bodies = {path.read_text("utf-8", "replace").strip(): path.name for path in [*texts, *supplied]}
-    if not bodies and (standard := INPUTS / "licences" / f"{licence}.txt").is_file():
-        bodies = {standard.read_text("utf-8"): standard.name}
+    # Many who use this licence only point to it, and yet it asks that every recipient gets a copy.
+    if licence.startswith("Apache") and not any("TERMS AND CONDITIONS FOR USE" in body for body in bodies):
+        bodies[_APACHE.read_text("utf-8")] = _APACHE.name
     parts = [
         f"{name} {version}: {licence}",
         remark,

@@ -43,6 +43,7 @@ class LibraryOmissions(msgspec.Struct, frozen=True):
     packages: tuple[str, ...]
     files: tuple[str, ...]
     without_cuda: dict[str, str]
+    unmodified: tuple[str, ...]
 
 
 class Recipe(msgspec.Struct, frozen=True):

@@ -5,14 +5,16 @@ import marshal
 import struct
 import warnings
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+
+from sidecar.bundle.recipe import matches
 
 _ELF64_LITTLE_ENDIAN = b"\x7fELF\x02\x01"
 
 
-def write_shrunk(files: Mapping[str, Path], folder: Path) -> None:
-    for name, content in _shrunk(files):
+def write_shrunk(files: Mapping[str, Path], folder: Path, unmodified: Sequence[str] = ()) -> None:
+    for name, content in _shrunk(files, unmodified):
         target = folder / name
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(content)
@@ -25,10 +27,13 @@ def zip_shrunk(files: Mapping[str, Path], archive: Path) -> None:
             zipped.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
 
-def _shrunk(files: Mapping[str, Path]) -> Iterator[tuple[str, bytes]]:
+def _shrunk(files: Mapping[str, Path], unmodified: Sequence[str] = ()) -> Iterator[tuple[str, bytes]]:
     for name, path in files.items():
         content = path.read_bytes()
-        yield (f"{name}c", byte_code(content, name)) if name.endswith(".py") else (name, stripped(content))
+        if name.endswith(".py"):
+            yield f"{name}c", byte_code(content, name)
+        else:
+            yield name, content if matches(name, unmodified) else stripped(content)
 
 
 def byte_code(source: bytes, name: str) -> bytes:
