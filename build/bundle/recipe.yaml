@@ -41,8 +41,8 @@ interpreter:
   files:
     - "*.txt"
     - "*__pycache__/*"
-    - "*test/*"
-    - "*tests/*"
+    - "*/test/*"
+    - "*/tests/*"
     - "*.orig"
     - "__phello__/*"
     - "config-*"
@@ -55,6 +55,7 @@ interpreter:
     - "msilib/*"
     - "pydoc_data/*"
     - "site-packages/*"
+    - "test/*"
     - "tkinter/*"
     - "turtle*"
     - "venv/*"
