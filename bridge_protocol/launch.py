@@ -73,13 +73,15 @@ class Sidecar:
 
     def _await_connection(self) -> Connection:
         deadline = time.monotonic() + _START_SECONDS
-        while not self.connection_file.exists():
+        while True:
+            # On Windows nobody can open a file while it is being renamed into place, or scanned for viruses.
+            with contextlib.suppress(FileNotFoundError, PermissionError):
+                return msgspec.json.decode(self.connection_file.read_bytes(), type=Connection)
             if cause := self._why_down():
                 raise TownsfolkError(ErrorCode.SIDECAR_DOWN, cause)
             if time.monotonic() > deadline:
                 raise TownsfolkError(ErrorCode.SIDECAR_DOWN, f"The sidecar did not start within {_START_SECONDS} s.")
             time.sleep(0.005)
-        return msgspec.json.decode(self.connection_file.read_bytes(), type=Connection)
 
     def _why_down(self) -> str | None:
         if self.process.poll() is None:
