@@ -100,6 +100,11 @@ _QUESTION = re.compile(
     r"|^(?:do|did|does|can|could|would|will|are|is|am|have) (?:you|i|my|there)\b"
     r"|^[^。!]*(?:什么|哪[里儿]|多少)[^。!,]*$"
 )
+_ABOUT_THEMSELVES = re.compile(
+    r"\b(?:wh\w+|how)\b(?!.{0,30}\b(?:can|could|should|shall|would|will|do i (?:get|find|go|buy|reach)|you|much)\b)"
+    r".{0,60}\b(?:i|me|my)\b|\byou (?:remember|recall)\b|\bdid i\b"
+    r"|记得|我.{0,4}说过|^我(?![能该要想可]).*(?:什么|[哪谁几]|多[大少])"
+)
 _NOT_MEANT = re.compile(
     r"\b(?:if|suppose|imagine|wish|whether|(?:he|she|they|you) (?:said|says?|thinks?|thought))\b|如果|要是|假如"
 )
@@ -121,6 +126,11 @@ _LIST = re.compile(r",? (?:and|or) |, |[、和]")
 
 def is_question(sentence: str) -> bool:
     return _QUESTION.search(fold(sentence)) is not None
+
+
+def asks_to_be_reminded(line: str) -> bool:
+    """Whether the line asks something about its speaker, which only what they said earlier can answer."""
+    return any(is_question(part) and _ABOUT_THEMSELVES.search(fold(part)) for part in sentences(line))
 
 
 def claims(text: str) -> list[Claim]:

@@ -9,6 +9,7 @@ import numpy.typing as npt
 
 from sidecar.memory import ranking
 from sidecar.memory.bridges import bridge_from
+from sidecar.memory.claims import asks_to_be_reminded
 from sidecar.memory.database import WorkingDatabase
 from sidecar.memory.memories import Memories, Memory
 from sidecar.memory.outdated import Statement, successor
@@ -48,10 +49,6 @@ _ABOUT_THE_PLAYER = [
 # Points of score for each point of added relevance.
 _ASKED_FOR = 10
 _ABOUT_THE_NPC = re.compile(r"\byour\b|\bare you\b|你[的叫是今]")
-_ASKS_TO_REMEMBER = re.compile(
-    r"\b(?:wh\w+|how)\b.{0,40}\b(?:(?:did|am|was) i|(?:is|was|are|'s) my)\b"
-    r"|\byou (?:remember|recall)\b|记得|我.{0,4}说过"
-)
 _FIRST_PERSON = re.compile(r"\b(?:i|me|my)\b|我")
 
 
@@ -123,7 +120,7 @@ def _relevance(query: Query, faded: Floats) -> Floats:
     if _ABOUT_THE_NPC.search(query.text) and not _FIRST_PERSON.search(query.text):
         # "What is your name?" is very like "My name is Wren", which is no answer to it.
         relevance -= np.float32(0.25) * query.index.by_player
-    elif _ASKS_TO_REMEMBER.search(query.text):
+    elif asks_to_be_reminded(query.text):
         # The answer can only be in memory, so the likeliest line needs less to go on.
         told = query.index.by_player & (query.index.traits & Trait.TELLS_NOTHING == 0)
         relevance[_best(relevance, told, 1)] += 0.12

@@ -1,6 +1,6 @@
 import pytest
 
-from sidecar.memory.claims import claims
+from sidecar.memory.claims import asks_to_be_reminded, claims
 from sidecar.memory.excerpts import excerpt
 from sidecar.memory.outdated import has_stale_price
 
@@ -57,6 +57,19 @@ def test_what_only_sounds_like_a_fact_is_not(text):
 def test_a_price_is_stale_when_the_content_gives_another(remembered, stale):
     current = "Thirty years at the forge. A repair costs 12 gold, and a dagger 25 gold. 修理一次12金币。"
     assert has_stale_price(remembered, current) == stale
+
+
+def test_a_question_about_the_speaker_asks_to_be_reminded():
+    for line in ("What gift does my son want?", "who gave me the map", "Do you remember me?", "我的马叫什么？"):
+        assert asks_to_be_reminded(line)
+    for line in (
+        "Where can I buy bread?",
+        "How much is my repair?",
+        "Will you fix my axe?",
+        "我该买什么？",
+        "My son is ill.",
+    ):
+        assert not asks_to_be_reminded(line)
 
 
 def test_an_excerpt_keeps_the_sentence_asked_about_word_for_word():

@@ -27,7 +27,7 @@ cases:
   - [The password for my guild is nightingale., "What was my guild's password again?", nightingale]
   - [I'm searching for my missing cousin Dorian., "Who am I searching for?", dorian|cousin]
   - [I live in a windmill outside town., "Where do I live?", windmill]
-  - [I collect seashells., "What is it that I collect?", shell]
+  - [I collect seashells., "What is it that I collect?", seashell|shell]
   - [My ship is named the Gilded Otter., "Tell me the name of my ship.", otter]
   - [I broke my ankle last winter., "Which bone did I break?", ankle]
   - [I always drink cider and never ale., "What do I usually drink?", cider]
