@@ -20,8 +20,9 @@ Each one's licence is in the file of its name in the `licences` folder.
 
 
 def is_copyleft(licence: str) -> bool:
-    """Whether the licence is of the GPL family, with no other to choose instead."""
-    return all(re.search("GPL|General Public", choice) for choice in re.split(r" OR ", licence))
+    """Whether any part is under a licence of the GPL family, with no other to choose instead."""
+    terms = [term.split(" OR ") for term in licence.split(" AND ")]
+    return any(all(re.search("GPL|General Public", choice) for choice in term) for term in terms)
 
 
 def notice(name: str, version: str, licence: str, texts: Iterable[Path], remark: str = "") -> tuple[str, bytes]:
