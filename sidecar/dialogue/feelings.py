@@ -43,12 +43,13 @@ class Feelings(msgspec.Struct, frozen=True, omit_defaults=True):
     rewarded: tuple[int, ...] = ()  # digests of the lines that have earned affinity
     offences: int = 0  # in this conversation
     turns: int = 0
+    parted_after: int = 0  # how many turns there had been when the last conversation ended
 
     def after_turn(self) -> "Feelings":
         return replace(self, turns=self.turns + 1, stirred_turns=max(0, self.stirred_turns - 1))
 
     def after_parting(self) -> "Feelings":
-        return replace(self, offences=0, stirred_turns=min(1, self.stirred_turns))
+        return replace(self, parted_after=self.turns, offences=0, stirred_turns=min(1, self.stirred_turns))
 
 
 def level_of(score: float) -> Affinity:

@@ -28,8 +28,8 @@ class Stage:
         self.meaning = Meaning(store.vectors)
         self.screen = Screen(model, self.meaning)
         self.toolbox = Toolbox()
-        self.router = Router(model, self.meaning)
-        self.calls = Calls(store)
+        self.router = Router(model, self.meaning, store.log)
+        self.calls = Calls(store, self.cast)
         self.replies = ReplyCache()
         self.authored_only = False
         self.embedder_settled = asyncio.Event()

@@ -24,6 +24,7 @@ from sidecar.dialogue.speech import Delivery, Speech, Unspeakable
 from sidecar.dialogue.stage import Stage, Unavailable
 from sidecar.dialogue.stance import asks_for_detail, stance_of
 from sidecar.dialogue.tools.calls import Outcome
+from sidecar.dialogue.tools.telling import Steer
 from sidecar.inference.worker import EngineError
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,7 @@ class Turn:
         self._interrupted = self._called = False
         self._screened = ""
         self._outcome: Outcome | None = None
+        self._steer = Steer()
         self._briefing: Briefing | None = None
         self._speech: Speech | None = None
         self._began = time.perf_counter()
@@ -113,12 +115,14 @@ class Turn:
         if not self._outcome:
             decision = await stage.router.decide(briefing, stage.toolbox.available(self._npc))
             if not decision.tool:
-                return briefing.directed(decision.direction)
+                self._steer = decision.steer
+                return briefing.directed(self._steer.direction)
             self._called = True
             self._deadline.reschedule(None)  # the game has a timeout of its own
-            self._outcome = await stage.calls.make(self._npc, decision.tool, decision.arguments or {}, self._emit)
+            self._outcome = await stage.calls.make(self._npc, decision.tool, decision.arguments, self._emit)
             self._deadline.reschedule(asyncio.get_running_loop().time() + self._timeout)
-        return self._outcome.told_to(briefing)
+        self._steer = self._outcome.steer(self._npc)
+        return briefing.directed(self._steer.direction)
 
     def _directed(self, briefing: Briefing) -> Briefing:
         if self._out_of_patience:
@@ -147,6 +151,7 @@ class Turn:
             max_sentences=2 if in_passing else limits.max_sentences * (_DETAIL_FACTOR if self._wants_detail else 1),
             temperature=limits.temperature if plan.temperature is None else plan.temperature,
             seed=plan.seed_in_use,
+            start=self._steer.opening,
             background=in_passing,
             distance=plan.distance,
         )
@@ -154,7 +159,7 @@ class Turn:
     def _stand_in(self) -> Delivery:
         npc, heard = self._npc, self._plan.line or self._plan.about
         text = (npc.wording.stand_in if heard else npc.wording.stand_in_unprompted).format(name=npc.name, line=heard)
-        return replace(self._delivery(), stand_in=self._outcome.stand_in() if self._outcome else text)
+        return replace(self._delivery(), start="", stand_in=self._outcome.stand_in() if self._outcome else text)
 
     def _authored_greeting(self) -> str:
         greetings = self._npc.texts(self._npc.persona.greetings) if self._plan.kind == "greet" else []
@@ -171,7 +176,7 @@ class Turn:
         if self._shown.text:
             self._interrupted = True
         else:
-            self._recite(self._one_of(self._npc.fallback_lines), "fallback")
+            self._recite(self._steer.fallback or self._one_of(self._npc.fallback_lines), "fallback")
 
     def _one_of(self, lines: list[str]) -> str:
         return lines[((self._plan.seed or 0) + self._npc.feelings.turns) % len(lines)]
@@ -198,6 +203,7 @@ class Turn:
             "about": plan.about,
             "choice": plan.choice,
             "screened": self._screened,
+            "called": self._called,
             "context_free": self._context_free,
         }
         stage.store.log.record_turn(

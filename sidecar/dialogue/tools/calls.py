@@ -1,4 +1,4 @@
-"""A tool call's life: recorded, sent, answered or not, and told to the model."""
+"""A tool call's life: recorded, sent, answered or not, and remembered."""
 
 import asyncio
 import contextlib
@@ -6,10 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from bridge_protocol.errors import TownsfolkError
 from bridge_protocol.replies import Event, ToolCall
 from sidecar.content.schema import Tool
-from sidecar.dialogue.briefing import Briefing
+from sidecar.dialogue.cast import Cast
 from sidecar.dialogue.npc import Npc
+from sidecar.dialogue.tools.telling import Steer, steer_after_call
+from sidecar.memory.memories import IMPORTANT, ORDINARY
 from sidecar.memory.store import Store
 
 
@@ -20,19 +23,18 @@ class Outcome:
     ok: bool | None = None  # None when the game did not answer: unknown, not failed
     result: Any = None
 
+    def steer(self, npc: Npc) -> Steer:
+        return steer_after_call(npc, self.tool.name, self.arguments, self.ok, self.result)
+
     def stand_in(self) -> str:
         """What an engine without a model says, so that a test can see the outcome."""
         verdict = {True: "succeeded", False: "failed", None: "unconfirmed"}[self.ok]
         return f"{self.tool.name} {verdict}" + ("" if self.result is None else f": {self.result!s:.80}")
 
-    def told_to(self, briefing: Briefing) -> Briefing:
-        verdict = {True: "succeeded", False: "failed", None: "is not confirmed"}[self.ok]
-        return briefing.directed(f"{self.tool.name} {self.arguments} {verdict}. {self.result or ''}")
-
 
 class Calls:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, cast: Cast) -> None:
+        self._store, self._cast = store, cast
         self._waiting: dict[str, asyncio.Future[tuple[bool | None, Any]]] = {}
 
     async def make(self, npc: Npc, tool: Tool, arguments: dict[str, Any], emit: Callable[[Event], None]) -> Outcome:
@@ -47,7 +49,19 @@ class Calls:
             del self._waiting[call]
 
     def answer(self, call: str, ok: bool, result: Any) -> None:
-        """An answer that comes after its turn has ended is still recorded."""
-        record = self._store.log.finish_call(call, ok, result)
-        if (waiting := self._waiting.get(call)) and not waiting.done():
-            waiting.set_result((record.ok, record.result))
+        """An answer that comes after its turn has ended is still recorded and remembered. The first one stands."""
+        store, waiting = self._store, self._waiting.get(call)
+        first = not waiting.done() if waiting else any(old.call == call and old.ok is None for old in store.log.calls())
+        with store.transaction():
+            record = store.log.finish_call(call, ok, result)
+            if first and (npc := self._present(record.npc)):
+                deal = steer_after_call(npc, record.name, record.arguments, ok, result).memory
+                store.memories.remember([npc.id], deal, importance=IMPORTANT if ok else ORDINARY)
+        if waiting and not waiting.done():
+            waiting.set_result((ok, result))
+
+    def _present(self, npc_id: str) -> Npc | None:
+        try:
+            return self._cast.get(npc_id)
+        except TownsfolkError:  # despawned, or its mod removed, since it made the call
+            return None

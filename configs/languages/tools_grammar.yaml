@@ -1,0 +1,206 @@
+# How the form of a clause shows whether it asks for something. Nothing here knows any tool.
+# A pattern is a list of alternatives, matched against lower-case text in which contractions are spelt out.
+# {name} stands for one of `parts`.
+parts:
+  i: (?:i|we)
+  me: (?:me|us)
+  wh: (?:what|whats|who|whom|whose|why|when|where|which|how)
+  aux: (?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|should|shall|may|might|must)
+  adverb: (?:(?:really|just|also|still|now|only|definitely|certainly|actually|do|badly|urgently|desperately|please|kindly|simply|gladly|happily|hereby|very much|quite|sure|possibly|maybe|perhaps|then|both|all|quickly) )*
+  specific: \b(?:me|us|my|our|this|that|these|those|it|them|the|please|now|up|\d+|one|two|three|four|five|six|ten)\b
+  past: (?:[a-z]{2,}(?<!e)ed|bought|sold|got|gave|took|had|went|came|saw|ate|drank|made|paid|lost|won|found|left|said|told|heard|met|slept|spent|broke|stole|taught|brought|thought|knew|grew|sent|built|rode|did|was|were|held|kept|fell|ran|wore|forgot|been)
+  wish: (?:wants?|needs?|would like|wishes|is going to|will|might|may|should|plans?|asks?|says?|thinks?|likes?)
+  for_me: (?:帮|给|替|为|带|送|载|教|卖|借|让|放|陪|跟|租|捎|领|救)给?(?:我|咱|俺)
+  kin: (?:哥|姐|弟|妹|爹|娘|爸|妈|爷|奶|朋友|师[父傅兄弟姐妹]|儿子|女儿|同伴|老婆|妻子|丈夫|邻居|叔|舅)
+
+spellings:
+  can't: can not
+  cant: can not
+  cannot: can not
+  won't: will not
+  wont: will not
+  ain't: is not
+  dont: do not
+  didnt: did not
+  doesnt: does not
+  let's: let us
+  lets: let us
+  im: i am
+  ive: i have
+  wanna: want to
+  gonna: going to
+  gotta: have to
+  gimme: give me
+  lemme: let me
+  pls: please
+  plz: please
+  u: you
+  ya: you
+  ye: you
+  ur: your
+  "'em": them
+  it's: it is
+  that's: that is
+  here's: here is
+  there's: there is
+  what's: what is
+  where's: where is
+  who's: who is
+  how's: how is
+  he's: he is
+  she's: she is
+endings: {n't: " not", "'ll": " will", "'d": " would", "'m": " am", "'re": " are", "'ve": " have"}
+
+# The first form that matches is the clause's. One that matches none is a fragment, such as "two ales".
+forms:
+  - form: retraction
+    pattern:
+      - '^(?:never ?mind|forget (?:it|that|about it)|scratch that|cancel that|belay that|(?:i am |i was )?(?:just |only )?(?:kidding|joking)|(?:i )?(?:have )?changed my mind|(?:no )?wait(?: no)?|no|nope|nah|do not|better not|(?:maybe )?not (?:now|yet|today|just yet|right now)|(?:maybe )?(?:later|tomorrow|next time|another time|some ?day))\W*$'
+      - ^(?:还是)?(?:算了|不用了|不要了|不必了|开玩笑|逗你|我?再想想|等等|等一下|慢着|先不|不急)[的呢吧啦玩了]*\W*$
+  - form: consent
+    pattern:
+      - '^(?:please )?(?:do it|do that|do so|please do|go ahead|go for it|go on then|(?:it is a |you have a |you have got a )?deal|agreed|sold|done|let us do (?:it|that|this)|make it so|yes please|get on with it|get to it|proceed|i (?:accept|agree)|i will do it|i am in|count me in)(?: then| please| now| anyway)*\W*$'
+      - ^(?:成交|就这么[办定]了?|就这样|动手|开始|一言为定|就它了|就要[它这那]个?了?|我?[要买接]了|来|麻烦你?了|拜托你?了|有劳了?)[吧啦]?\W*$
+  - form: agreement
+    pattern:
+      - '^(?:yes|yeah|yep|yup|aye|sure|sure thing|ok|okay|alright|all right|fine|very well|of course|certainly|absolutely|gladly|why not|(?:that )?sounds (?:good|great|fair|fine)|that works|that is fine|fair enough|i would|i do|i would love (?:to|that|some|one)|that would be (?:great|nice|lovely|good))(?: then| thanks| thank you)?\W*$'
+      - ^(?:好|好的|行|可以|是|是的|对|要|嗯|当然|没问题|中|成)[啊呀吧嘞哇的]?\W*$
+  - form: courtesy
+    pattern:
+      - '^(?:please|thanks|thank you|cheers|(?:would|will|could|can) you(?: please)?|if you (?:please|would|will|can|could|do not mind|would be so kind|have (?:the )?time|have (?:a moment|a minute|any|one|some|it|them)|are (?:free|able|not (?:too )?busy))|if (?:possible|(?:it|that) is (?:ok|okay|alright|all right|no trouble|not too much trouble))|when you (?:can|(?:get|have) a \w+)|whatever (?:it costs|the (?:cost|price)))\W*$'
+      - ^(?:谢谢你?|多谢|谢了|劳驾|麻烦|拜托|好吗|好不好|行吗|行不行|可以吗|(?:如果|要是)(?:方便|可以)的?话?)\W*$
+  - form: request  # ways of asking that look like a refusal, a condition or a question
+    pattern:
+      - ^(?:why (?:do not you|not)|will not you|i would not (?:mind|say no to)|i do not suppose you (?:could|would|can))\b
+      - '^(?:{i} (?:would|will) (?:\w+ ){1,4}if you (?:could|would|can)|i (?:was|am) (?:wondering|hoping)(?: if| whether| that)? (?:you|i) (?:could|would|might|can)|i was hoping (?:to|for)|it would be \w+ if you (?:could|would))\b(?! (?:tell me|explain))'
+      - ^(?:(?:is there )?any (?:chance|way) (?:you|i|of)|(?:do you )?think you (?:could|can)|would it be possible|how about(?! (?:you|that|the|your)\b)|what say (?:you|we)|if you could(?= \w+ (?:me|my|this)))\b(?! (?:could |can )?(?:tell me|explain|know))
+  - form: supposition
+    pattern:
+      - ^(?:if|unless|suppose|supposing|imagine|assuming|what if|say (?:i|you)|let us say|pretend|hypothetically|in theory|were i|had i|should i ever|once (?:i|we|my)|when (?:i|we|my)|after (?:i|we)|as soon as i|next time|one day|some ?day|maybe(?! you (?:could|can))|perhaps(?! you (?:could|can)))\b
+      - ^(?:如果|要是|假如|假设|倘若|万一|若是|等我|等到|等以后|等有)|的话\W*$
+  - form: refusal
+    pattern:
+      - ^(?:please )?(?:do not|never|no(?!\W*$)|not|without|skip|hold the|nothing|none|neither|instead of|rather than|stop \w+ing|quit|forget|avoid|under no|there is no need|enough|cancel (?:my|the) order)\b
+      - ^(?:{i}|you) (?:\w+ ){0,2}?(?:not|never|no longer|refuse|decline|(?:need|want|have) no)\b
+      - ^{i} (?:will|would) (?:pass|skip|keep|manage|do without)\b
+      - \b(?:(?<!\ba )to not|not to|(?:sure|promise|promise me|swear) (?:that )?you (?:do|will) not|(?:needs?|wants?) no|(?:does|do) not need)\b
+      - (?<![特分告级类识区性])别(?![的人墅针])|甭|休想|无需|拒绝|免了|(?<![要能可行好卖收会是有])不(?:用|要|想|必|需|买|卖|去|干|修|喝|吃|住|接|学|打算|愿|许|准|能|会|带|含|加|开|关|换|存|取|赌|押|做|给)|没(?:打算|想|说|让|叫)|[买住付]不起
+  - form: question
+    pattern:
+      - ^(?:(?:and|for|at|to|in|from) )?{wh}\b
+      - '\b(?:tell|show|teach|remind|ask|asking|know|wonder|wondering|curious|see|check|find out|learn|hear|talk|think|thinking)(?: {me}| you)?(?: more| something| a bit| a little| all)? (?:about|if|whether|what|who|why|when|where|which|how (?!to))'
+      - '\b(?:explain|describe|recommend|advice|opinion|discount|how much|(?:the|your|a) (?:price|cost|rate|fee)s?(?: of| for| on|\W*$))\b'
+      - 多少|多久|多远|多长|什么|啥|怎么(?!样)|咋|为何|如何|哪|谁|几(?:时|点|[个两文钱岁天晚]\W*[?呢])|请问|问问|问一下|打听|想知道|想问|讲讲|说说|聊聊|介绍|告诉我|价钱|价格|便宜点|打个?折|有没有|是不是|是否|会不会|要不要|该不该|值不值
+  - form: postponed
+    pattern:
+      - ^{i} (?:\w+ )?(?:might|may|wish (?:i|you|we)|hope (?:i|to)|dream|plan|(?:was|am) (?:thinking|planning|considering|saving|tempted)|will (?:think|consider|come back|be back|return|probably|let you know)|should(?! like)|ought|usually|always|often|sometimes|normally|used to|almost|nearly)\b
+      - (?<!\bby )(?<!\bfor )(?<!\buntil )(?<!\bbefore )(?<!\bthan )\b(?:later|tomorrow|some ?day|one day|eventually|sometime|(?:next|another|some other) (?:time|day|week|month|year|spring))\b(?<!for next week)(?<!for another day)(?<!for one day)
+      - ^{i} (?:would|will|could) .*\b(?:if|when|once|after) (?!you (?:please|can|could|have|do not mind|would)|possible|(?:it|that) is (?:ok|al))
+      - \b(?:myself|ourselves|elsewhere|somewhere else|on my own)\b(?<!for myself)(?<!get myself)(?<!buy myself)
+      - 改天|改日|以后|下次|下回|回头|将来|迟早|总有一天|过[两几些]天|待会|晚点|也许|或许|可能|说不定|考虑|本来|本想|差点|明[天日年]再|我自己|平时|经常|每次|每天
+  - form: request
+    pattern:
+      - ^(?:please|kindly|let {me}|help|time (?:to|for))\b
+      - ^(?:(?:maybe|perhaps) )?(?:could|would|will) you (?!ever|say|rather|believe|like|happen|have|be (?:here|open|around)|consider|know)
+      - ^can you (?!ever|even|really|actually|also \w+ \w+s\b|believe|imagine|still)(?=.*{specific})
+      - ^(?:can|could|may|might) {i} (?!ever|ask|trust|afford|really|even)(?:(?=.*(?:{specific}|\b(?:an?|some|another)\b))(?!.*\b(?:here|anywhere|somewhere|around)\W*$)|{adverb}(?:have|get) )
+      - ^(?:(?:would|do) you )?mind (?:\w+ing|if i)\b
+      - '^(?:(?:maybe|perhaps) )?you (?:must|have to|need to|could|can|had better|may)(?: \w+){1,2} (?:me|my|us|this)\b'
+      - ^{i} {adverb}(?:want|need|require|demand|request|wish to|insist|beg|ask|must|have to|have got to|would {adverb}(?:like|love|prefer|rather|appreciate)|should like|could {adverb}(?:use|do with|go for|murder|kill for)|will(?! (?:be (?!\w+ing)|see|bet you))|shall|have (?:come|decided) (?:to|for|on)|came (?:here )?(?:to|for)|fancy)\b
+      - ^{i} (?:am|are) {adverb}(?:here (?:to|for)|ready (?:to|for)|looking (?:to|for)|going to (?!the\b)|willing to|after|in need of|in the (?:mood|market) for|dying for|buying|selling|taking|naming|calling|ordering|betting|putting|paying|staying|depositing|withdrawing|hiring|turning in|handing|checking in)\b
+      - ^{i} {adverb}(?:bet|wager|stake)\b(?! (?:you|that|it|he|she|they|the|this|there|your)\b)
+      - ^{i} {adverb}(?:accept|choose|pick|offer|name|volunteer|pledge|donate|order|surrender|challenge|agree to)\b
+      - ^(?:need|want|would like|looking (?:to|for))\b
+      - '^(?:my|this|these|the|it|they|that)\b(?: \S+){0,3}? {adverb}(?:needs?|could (?:use|do with)|wants?) (?:\w+ing\b|to be \w+|(?:a |an |some |your )(?:\w+ )?(?:repair|fix|mend|work|attention|sharpen|polish|upgrade|edge|hammer|touch|care|help|clean|tune)|repair)'
+      - ^(?!it|that|this)(?:\S+ ){1,6}(?:would be (?:lovely|nice|great|good|welcome|perfect|grand)|would hit the spot|will do|sounds good)\b
+      - ^(?:你|您)?(?:能不能|可不可以|能否|可否|能|可以)(?:麻烦|请)?[你您]?再?(?:{for_me}|帮忙|把|.*(?:一下|这[把个件]|我的)|来)
+      - ^.{0,12}{for_me}.*(?:好吗|好不好|行吗|行不行|可以吗|怎么样)|(?:好不好|行不行|好吗|行吗)\W*$|^[你您]给.{1,4}\?
+  - form: question
+    pattern:
+      - ^{aux} (?:not )?(?:i|we|you|he|she|they|there|anyone|anybody|someone)\b
+      - ^(?:is|are|was|were|does|did|has|can|could|will|would|should|got any|any)\b
+      - ^(?:you|your|i|we|it|that|this|the|he|she|they|an?)\b.*\?
+      - '[吗呢么]\W*$|(?P<verb>[\u4e00-\u9fff])不(?P=verb)|[\u4e00-\u9fff].*\?'
+  - form: past
+    pattern:
+      - ^(?:thanks|thank you|cheers|sorry) for\b
+      - '^(?:i|we|you|he|she|they|it|someone|somebody|(?:my|the|your|that|this|our|an?) \w+(?: \w+)?) (?:(?:have|has|had|already|just|once|never|also) )*{past}\b(?! (?:to|please)\W*$)(?=.*\w)'
+      - ^(?!\w+ (?:me|us|my|the|this|that|it|an?)\b).*\b(?:yesterday|ago|last (?:time|night|week|month|year|spring|summer|winter)|earlier|already)\b
+      - ^(?:谢谢|多谢|感谢|多亏)|^(?!.*(?:{for_me}(?!.*[的了过])|我要|我想|请|把)).*(?:昨|上次|上回|去年|前天|以前|从前|当年|小时候|曾经|已经|刚才|刚刚|我刚|早就|之前)|^[^把请]*[买卖修住去吃喝学来见用]过(?![去来夜河江])|^[我你他她].{0,4}[买卖修住吃喝存取花输赢]了.
+  - form: hearsay
+    pattern:
+      - ^(?:he|she|they|everyone|everybody|someone|somebody|people|nobody|no one)\b
+      - '^(?:my|your|the|that|this|an?|our|his|her)(?: \w+){1,3} {wish}\b'
+      - ^(?!(?:tell|ask|send|say|give|get|let|have|make)\b)\w+ (?:said|says|told|tells|wants|needs|asked|thinks|would)\b
+      - ^(?:他|她|有人|别人|人家|大家|听说|据说|那[位个].{1,3}[要想])|^我?的?.?{kin}.{0,2}(?:想|要|说|让|叫|需要)|^(?!我|请|帮|给|跟|对|告诉|就).{1,4}说(?!书)
+  - form: request
+    pattern:
+      - ^(?!(?:i|we|you|it|he|she|they|there|here|this|that|the|an?|my|your|our|all|not|nice|good|fine|such|quite|half|both|love|like|hate|to|for|in|on|at|with|from|by|of|as|over|about|\d+|one|two|three|four|five|six|ten)\b)(?:\w+ss|\w*(?:[^\Ws]))(?<!ing)(?<![^e]ed)(?<!ly) (?:me|us|my|our|the|this|that|these|those|it|them|him|her|an?|some|your|yourself|up|out|off|down|back|over|away|all|another|everything|something)\b(?! (?:is|was|are|were)\b)
+      - ^(?:bring|sing|ring|string|supply|apply|fly) \w
+      - ^(?:请(?!问)|麻烦|劳驾|拜托|求你|烦请|快(?!乐)|赶紧|赶快|马上|立刻|再来|再给|先来|就来|给|帮|替|把|来(?!自|到|了)|要(?!是|多))
+      - ^(?:[你您]|.{2,3}(?<![他她]))?就?(?:来|去|快|先)?{for_me}(?!.*的.*[很真太挺])|交给[我你]|卖给你
+      - (?:^|[^他她你])(?:我|我们|咱|咱们|俺)(?:现在|今晚|今天|也|还|就|只|正|这就)*(?:要(?!是)|想(?!念|起|你|家|到)|需要|打算|决定|愿意|准备|来(?!自|到|了|过)|得|选|押|买|卖|出|接|订|点|用|拿)|^(?:想|需要)
+      - ^(?!.*(?:是|很|挺|真|太|应该|大概|不错)).*(?:吧|一下)\W*$|(?:需要|得|该)(?:修|补|磨|治|升级|保养)|我(?:要|买|接|包)了
+  - form: remark
+    pattern:
+      - ^(?:i|we|you|it|there|here|this|that|these|those|such|quite|love|like|hate|your)\b(?! one\b)
+      - \b(?:{aux}|looks?|seems?|smells?|tastes?|sounds?|feels?)\b|\w's (?:a|an|the|\w+ed|\w+en|\w+ing)\b
+      - ^(?:an? |the )?(?:very |really )?(?:nice|fine|good|great|lovely|beautiful|pretty|cool|impressive|excellent|terrible|awful|bad|stupid|ugly)\b(?!.*\bplease)
+      - 真|很|太|挺|非常|好[看吃喝用香贵]|不错|厉害|是|喜欢|讨厌|觉得|^我[叫有在的]|^[我你].*了\W*$|着\W*$
+
+patterns:
+  # A new clause starts at each of these, as well as after punctuation.
+  joints:
+    - (?<= )(?=(?:but|because|since|unless|although|though|instead of|rather than|so(?= (?:i|we|please|can|could|\w+ (?:me|my|it)))) )
+    - (?<= )(?=(?:and|then) (?:i|we|you|can|could|would|will|please|do not|tell me|how|what)\b)
+    - (?<=[a-z] )(?<!but )(?<!and )(?<!so )(?<!then )(?<!how )(?<!what )(?<!when )(?<!where )(?<!why )(?<!much )(?=(?:can|could) (?:you|i) (?:please|fix|do|get|have|help)\b)
+    - (?=但是|可是|不过|因为|所以)
+  # Dropped from the start of a clause.
+  openers:
+    - (?:well|so|and|but|then|now|oh|ah|um+|uh+|hm+|hey|hi|hello|actually|just|also|right|okay|ok|alright|all right|yes|yeah|sure|fine|great|quick|quickly|first|anyway|in that case|on second thoughts?|go ahead and|go on and|i think|i guess|i suppose|i reckon|i believe|i said|because|since)\b\s+(?=\S)
+    - (?:那么|那就|那(?![个把位些件只匹瓶里儿边天次])|但是|可是|不过|所以|因为|然后|哎|喂|嗯|你好)(?=.)
+  # In the NPC's last line: a question to which "yes" means "do it".
+  offer:
+    - \b(?:shall (?:i|we)|should i|(?:want|like|need) me to|would you like|do you (?:want|need|wish)|(?:can|may) i (?:get|offer|interest|bring|pour)|care (?:for|to)|how about|ready to|will you (?:take|have|do|accept|help)|are you (?:sure|ready|in)|is (?:it|that) a deal|do we have a deal)\b|^(?:you )?(?:want|need|fancy|deal|interested|agreed|ready)\b
+    - 要不要|[要想来需].*吗|[就现].*吗|怎么样|如何|好吗|行吗|成交|可好|愿意|确定
+  # A question after a request that shows that the player has not yet made up their mind.
+  price_question: ['\bhow much\b|\b(?:cost|price|charge)\b', '多少钱|什么价|价钱|价格|怎么卖|几[两文]']
+  stock_question: ['\bwhat\b.*\b(?:you (?:have|got|sell|selling|offer|serve)|for sale|in stock|menu|on offer|available)\b', '[有卖]些?(?:什么|啥|哪些)']
+  # What comes before a clause that only reports somebody's words.
+  reporting: ['\b(?:said|says|say|shouted|asked|reads|told \w+)\W*$', '[说喊问]道?过?\W*$']
+  # These end just before the thing that they deny or own.
+  denied: ['\b(?:no|not|without|skip|hold|except|minus|never|forget|instead of|rather than|leave out)(?: (?:the|a|an|any|my|that|this|need|want|for|with|in|include|add|bother|use|make|it|be|to))* $', '(?:不|别|没|免|无需?|甭|除了)(?:用|要|需要|必|想|带|含|加|放|有|是|去|掉)*$']
+  owned: ['\b(?:my|our)(?: \w+)? $', '我的.?$']
+  # Words that introduce a name or a message. The group is the text itself.
+  name_cues:
+    - '\b(?:name of|name is|name to|name will be|named|called|(?:call|name|naming|calling|rename|christen|dub) (?:it|him|her|me|them|(?:my|the|this|our) (?:new |little )?\w+)(?: to| as)?) (?!(?:for|please|now)\b)(.+?)(?= please| from now| instead|[,.!?]|$)'
+    - (?:名字?[叫为是成]做?|叫做?[它他她]?|[起取改]个?名字?[叫为成]?)(?!字)(.+?)(?=[吧了好]*(?:[,.!?。]|$))
+  message_cues:
+    - ': *(.+)'
+    - '\b(?:saying|that says|to say|to read|(?:tell|inform|let) (?:the |my )?\w+(?: know)?(?: that)?|message (?:to |for )?\w+ that) (.+)'
+    - \bthe (?:words?|phrase|text|motto) (.+?)(?= (?:carved|engraved|written|etched|on|onto|into)\b|[.!?]|$)
+    - '[刻写绣]上?(.+?)(?:[二两三四五几]个?字|[吧。!]|$)|(?:就说|说|内容是)(.+)'
+  alternative: ['\b(?:or|and) $', '[或和、]者?$']
+  # In a tool's name and description: which way the goods go.
+  from_player:
+    - \b(?:buy|purchase|take)s?\b.*\b(?:(?:from|off) (?:the )?(?:player|customer|travell?er|them)|(?:player|customer)'s)|\b(?:player|customer) (?:\w+ ){0,2}sells?\b|\bsells?\b.*\b(?:(?:player|customer)'s|to (?:the |this )?(?:shop|merchant|store|npc|trader|vendor|you))|\bbuy ?back\b
+    - 收购|回收|(?:玩家|客人)(?:出售|卖|把.*卖)|[从向](?:玩家|客人).*[买购收]|买下(?:玩家|客人)
+  to_player:
+    - \bsells?\b.*\b(?:to )?(?:the )?(?:player|customer|travell?er|guest)\b|\b(?:player|customer) (?:\w+ ){0,2}(?:buy|purchase|order)s?\b
+    - 卖.*给(?:玩家|客人|顾客)|[向给](?:玩家|客人|顾客).*[卖售]|(?:玩家|客人|顾客).{0,4}[买购]
+  both_ways: ['\b(?:buys? (?:or|and) sells?|sells? (?:or|and) buys?)\b', 买卖|买或卖]
+  hands_over: ['^(?:get|provide|find) (?:the (?:player|customer|guest)\b(?!'')|an? (?!list|summary|report|forecast|quote|price).*\bfor the (?:player|customer|guest))|^check (?:\w+ ){0,2}(?:in|into|out)\b']
+  # An amount that is not a number.
+  most: ['\b(?:max|maximum|full|all the way up)\b', '最大|最高|[开调加拉]满']
+  either: ['\bor\b', 还是|或]
+  # Just before a word that is a verb, or just after one.
+  before_verb: ['(?:^|\b(?:to|you|please|kindly|will|shall|must|us|me|i|we|mind|just|could|can|and|am|are) )$']
+  origin: ['\bfrom (?:the )?$', 从$]
+  after_verb: ['\b(?:give|get|make|put|take|let us have) (?:me|us) $|\b(?:get|go|come|going) to $']
+  points_back: ['\b(?:it|them|one|(?:this|that|these|those)(?= (?:for|up|please|now|to)\b|\W*$))\b', '它|[这那]个\W*$']
+  taking: ['\b(?:take|have|want|like|get|make it)\b', 要]
+  several: ['\b(?:some|few|several|many|lots?|more|all|bunch|plenty)\b', '几|些|[来买要]点|多']
+  # Straight after a number.
+  money: ['[两块](?:银|金|钱|\W*$|[押买])|g\b']
+  # After a call, only these lean on the request that made it.
+  again: ['\b(?:another(?: one| round)?|same again|\w+ more|too|as well)(?:,? please)?\W*$', '再来|再要|也']

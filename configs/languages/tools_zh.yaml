@@ -1,0 +1,28 @@
+# The Chinese of tools_en.yaml.
+succeeded:
+  direction: "你刚办好了{player}要的事（{deed}）。{result}告诉对方办好了。"
+  memory: "你为{player}办了这件事：{deed}。{result}"
+  fallback: 办好了。
+failed:
+  direction: "{player}要的事（{deed}）没办成。{result}如实告诉对方。"
+  memory: "你没能为{player}办成这件事：{deed}。{result}"
+  opening: 这事办不成，
+  fallback: 这事办不成。
+unconfirmed:
+  direction: "{player}要的事（{deed}）还不知道成没成。只说这一点。"
+  opening: 还不知道成没成，
+  fallback: 还不知道成没成。
+missing: {direction: "先别动手，向{player}问清楚：{name}。"}
+which: {direction: "先别动手，问{player}要哪一个：{choices}。", opening: 你要哪}
+how_many: {direction: "先别动手，向{player}问清这个数：{name}。", opening: 你要多少}
+unlisted: {direction: "这个你办不了。你只有：{choices}。", opening: 这个不行，}
+out_of_bounds: {direction: "这个你办不了。{name}必须{limits}。", opening: 这可不行，}
+stock: {direction: "你今天有：{choices}。"}
+result: "结果：{text}。"
+reason: "原因：{text}。"
+at_least: 至少是{low}
+at_most: 至多是{high}
+between: 在{low}到{high}之间
+letters: "{limits}（字数）"
+"true": 是
+"false": 否

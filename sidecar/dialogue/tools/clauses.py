@@ -1,0 +1,128 @@
+"""Splits a line into clauses, and tells by its form what each one does: ask, refuse, suppose, recall and so on."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Literal
+
+import msgspec
+
+from sidecar.dialogue.tools.terms import Term, content, terms
+from sidecar.dialogue.wording import read_table
+
+Form = Literal[
+    "request",
+    "fragment",  # no verb of its own: "two ales", "the dagger"
+    "consent",  # "do it"
+    "agreement",  # "yes", which means consent only after an offer
+    "courtesy",
+    "question",
+    "remark",
+    "past",
+    "hearsay",
+    "supposition",
+    "postponed",
+    "refusal",
+    "retraction",
+]
+
+QUOTED = re.compile(
+    r"""["“「『《]([^"“”「」『』《》]+)["”」』》]|(?<![A-Za-z0-9])['‘]((?:[^'‘]|'(?=[a-z]))+)'(?![A-Za-z])"""
+)
+_SENTENCE = re.compile(r"(?:[^.!?;。\n]|(?<=\d)\.(?=\d)|(?<=\b[dms][rt])\.)+[.!?;。]*")
+_PAUSE = re.compile(r"(?<!\d),|,(?!\d{3})|:(?!\d)|[—–()]| - ")
+
+
+class _Rule(msgspec.Struct, frozen=True):
+    form: Form
+    pattern: list[str]
+
+
+class _Grammar(msgspec.Struct, frozen=True):
+    parts: dict[str, str]
+    spellings: dict[str, str]
+    endings: dict[str, str]
+    forms: list[_Rule]
+    patterns: dict[str, list[str]]
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str  # in lower case, with contractions spelt out and quotations emptied
+    form: Form
+    sentence: int = 0
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return terms(self.text)
+
+
+@cache
+def pattern(name: str) -> re.Pattern[str]:
+    """One of the grammar's named patterns."""
+    return _compiled(_grammar().patterns[name])
+
+
+def tidy(line: str) -> str:
+    """Without full-width forms, curled apostrophes, or quotation marks round the whole of it."""
+    line = unicodedata.normalize("NFKC", line).replace("’", "'").strip()
+    whole = QUOTED.fullmatch(line)
+    return " ".join((whole[1] or whole[2] if whole else line).split())
+
+
+@lru_cache(maxsize=256)
+def clauses(line: str, listener: str = "") -> tuple[Clause, ...]:
+    """`listener` is a name by which the line may open without a comma."""
+    text = re.sub(r"'?[a-z]+(?:'[a-z]+)?", _spelt_out, QUOTED.sub(' "" ', tidy(line)).lower())
+    text = re.sub(rf"^{re.escape(listener.lower())}(?![a-z'])", "", text)
+    return tuple(
+        clause for number, found in enumerate(_SENTENCE.findall(text)) for clause in _in_sentence(found, number)
+    )
+
+
+def _in_sentence(sentence: str, number: int) -> Iterator[Clause]:
+    parts = [part.strip() for piece in _PAUSE.split(sentence) for part in pattern("joints").split(piece)]
+    found = [_classified(part, number) for part in parts if re.search(r'[\w"]', part)]
+    # "If I had the gold, give me..." and "He said, open the gate" ask for nothing.
+    frame: Form | None = None
+    for clause in found:
+        yield replace(clause, form=frame) if frame and clause.form != "refusal" else clause
+        if clause.form == "supposition" or (clause.form == "postponed" and len(content(clause.text)) <= 2):
+            frame = "supposition"
+        elif clause.form != "request" and pattern("reporting").search(clause.text):
+            frame = "hearsay"
+
+
+def _classified(text: str, sentence: int) -> Clause:
+    form = _form(text)
+    while form not in ("consent", "agreement", "retraction") and (opener := pattern("openers").match(text)):
+        text = text[opener.end() :]
+        form = _form(text)
+    return Clause(text, "question" if form == "fragment" and "?" in text and "please" not in text else form, sentence)
+
+
+def _form(text: str) -> Form:
+    return next((form for form, rule in _rules() if rule.search(text)), "fragment")
+
+
+def _spelt_out(found: re.Match[str]) -> str:
+    word, grammar = found[0], _grammar()
+    ending = next((ending for ending in grammar.endings if word.endswith(ending)), "")
+    return grammar.spellings.get(word) or word.removesuffix(ending) + grammar.endings.get(ending, "")
+
+
+@cache
+def _grammar() -> _Grammar:
+    return read_table("tools_grammar", _Grammar)
+
+
+@cache
+def _rules() -> list[tuple[Form, re.Pattern[str]]]:
+    return [(rule.form, _compiled(rule.pattern)) for rule in _grammar().forms]
+
+
+def _compiled(alternatives: list[str]) -> re.Pattern[str]:
+    whole = "|".join(f"(?:{alternative})" for alternative in alternatives)
+    return re.compile(re.sub(r"\{([a-z_]+)\}", lambda found: _grammar().parts[found[1]], whole), re.IGNORECASE)

@@ -1,0 +1,84 @@
+"""Finds amounts in a clause: digits, English words and Chinese numerals."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_VALUES = {
+    **{word: value for value, word in enumerate([*_SMALL.split(), "seventeen", "eighteen", "nineteen"])},
+    **{word: 10 * value for value, word in enumerate(_TENS.split(), 2)},
+    **{numeral: value for value, numeral in enumerate("零一二三四五六七八九")},
+    **{"两": 2, "俩": 2, "仨": 3, "couple": 2, "pair": 2, "brace": 2, "single": 1, "twice": 2},
+}
+_SCALES = {"dozen": 12, "打": 12, "十": 10, "hundred": 100, "百": 100, "千": 1000}
+_GROUPS = {"thousand": 1000, "k": 1000, "grand": 1000, "万": 10**4, "million": 10**6, "亿": 10**8, "billion": 10**9}
+
+_DIGITS = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+"
+_UNIT = "|".join(filter(str.isascii, _VALUES))
+_BIG = "dozen|hundred|thousand|grand|million|billion"
+_BELOW_HUNDRED = rf"(?:(?:{'|'.join(_TENS.split())})[ -](?:{'|'.join(_SMALL.split()[1:10])})|{_UNIT})\b"
+_ENGLISH = (
+    rf"(?:(?:half an? |an? half[ -]|half[ -]|an? )?(?:{_BIG})\b|(?:an? )?{_BELOW_HUNDRED}|(?:{_DIGITS})(?:k\b)?)"
+    rf"(?: (?:of )?(?:{_BIG})\b(?:(?: and)? {_BELOW_HUNDRED})?)*(?: point {_BELOW_HUNDRED}| and a half)?"
+)
+# 两 is "two" at the start of a number or before 百, and otherwise an ounce of silver.
+_CHINESE = (
+    r"(?<![周期第])(?!一[下起点些直定样会共切般]|千万[别不要]|十分(?!钟)|[百万][分一]|零[钱件食])"
+    r"(?:半打|(?:\d+(?=[百千万])|[一二两俩仨三四五六七八九十百零])(?:[一二三四五六七八九十百千万亿零]|两(?=[百千万]))*打?)"
+)
+_AMOUNT = re.compile(
+    rf"(?P<sign>(?<![\w)])-|\bminus |\bnegative |负|零下)?(?P<number>{_CHINESE}|(?<![a-z\d.]){_ENGLISH})"
+    r"|(?P<implied>\b(?:an?|another|the(?= night)|(?=tonight\b))\b|(?<=[来买要拿倒上开租卖我])(?=[个把件瓶杯碗壶份张间颗支根条])|今(?=[晚夜]))"
+)
+_PIECE = re.compile(rf"{_DIGITS}|[a-z]+|[^\s\-]")
+_NOT_A_COUNT = re.compile(r"\b(?:the|this|that|which|no|any|every|some|an?)(?: \w+)? $")
+_MAX_DIGITS = 18
+
+
+@dataclass(frozen=True)
+class Amount:
+    value: Fraction
+    start: int
+    end: int
+    implied: bool = False  # "a" in "a sword", which counts only if the right noun follows
+
+
+@lru_cache(maxsize=1024)
+def amounts(text: str) -> tuple[Amount, ...]:
+    found = []
+    for match in _AMOUNT.finditer(text):
+        if match["number"] is None:
+            found.append(Amount(Fraction(1), *match.span(), implied=True))
+        elif match["number"] != "one" or not _NOT_A_COUNT.search(text[: match.start()]):
+            value = _value(match["number"])
+            found.append(Amount(-value if match["sign"] else value, *match.span()))
+    return tuple(found)
+
+
+def _value(number: str) -> Fraction:
+    whole, _, tenths = number.removesuffix(" and a half").partition(" point ")
+    pieces = _PIECE.findall(whole)
+    total = group = pending = Fraction(0)
+    scale = 1
+    for piece in pieces:
+        if piece in _VALUES:
+            pending += _VALUES[piece]
+        elif piece in ("half", "半"):
+            pending = Fraction(1, 2)
+        elif piece in ("dozen", "打"):
+            group, pending = (group + pending or 1) * Fraction(_SCALES[piece]), Fraction(0)
+        elif piece in _SCALES:
+            scale = _SCALES[piece]
+            group, pending = group + (pending or 1) * scale, Fraction(0)
+        elif piece in _GROUPS:
+            scale = _GROUPS[piece]
+            total, group, pending = total + (group + pending or 1) * scale, Fraction(0), Fraction(0)
+        elif piece[-1].isdigit():
+            pending += Fraction(piece.replace(",", "")[: 2 * _MAX_DIGITS])
+    if len(pieces) > 2 and pieces[-2] in "百千万":
+        pending *= scale // 10  # 一千五 is 1,500
+    fraction = Fraction(1, 2) if number.endswith("a half") else Fraction(f"0.{_value(tenths)}") if tenths else 0
+    return total + group + pending + fraction

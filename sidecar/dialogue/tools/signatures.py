@@ -1,0 +1,116 @@
+"""What a tool's name, description and parameters say that it does."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from sidecar.content.parameters import Schema
+from sidecar.content.schema import Tool
+from sidecar.dialogue.npc import Npc
+from sidecar.dialogue.tools.clauses import pattern
+from sidecar.dialogue.tools.terms import actions_of, content, meanings_of, phrases, spaced, stems, terms, word_lists
+
+_TRADE = frozenset({"obtain", "part_with"})
+_TEXT_READ = 300  # characters of a description
+
+
+@dataclass(frozen=True)
+class Signature:
+    tool: Tool
+    name: str
+    description: str
+    examples: tuple[str, ...]
+    actions: frozenset[str]
+
+    @property
+    def purpose(self) -> str:
+        return self.description or self.name
+
+    @cached_property
+    def topic(self) -> frozenset[str]:
+        return meanings_of(self.name, self.description, *self.examples)
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return self.topic | meanings_of(*(label(name, schema) for name, schema in fields(self.tool.parameters)))
+
+    @cached_property
+    def enums(self) -> list[tuple[Any, ...]]:
+        return [tuple(schema["enum"]) for _, schema in fields(self.tool.parameters) if is_named(schema)]
+
+    @cached_property
+    def takes_text(self) -> bool:
+        return any(is_text(schema) for _, schema in fields(self.tool.parameters))
+
+    @property
+    def on_belongings(self) -> bool:
+        return bool(self.actions) and all(word_lists().actions[action].on_belongings for action in self.actions)
+
+    @cached_property
+    def looks_up(self) -> bool:
+        """Whether a call only fetches an answer. `get_drink`, which pours one, does not."""
+        said = stems(self.purpose)
+        if not self.description:
+            said += stems(self.name)[-1:]
+        fetches = any(said[: len(phrase)] == phrase for phrase in phrases(word_lists().lookups))
+        return (fetches and not pattern("hands_over").search(self.purpose)) or self.actions == {"guide"}
+
+
+def signatures(npc: Npc, tools: Sequence[Tool]) -> list[Signature]:
+    read = [_signature(npc, tool) for tool in tools]
+    # Of `buy_item` and `sell_item`, one that does not say who gets the goods does the opposite of the other.
+    sides = [_side_of_trade(each) for each in read]
+    other_sells = any(
+        side == "obtain" or (not side and "obtain" in each.actions) for each, side in zip(read, sides, strict=True)
+    )
+    npc_sells = any(side == "obtain" and "part_with" in each.actions for each, side in zip(read, sides, strict=True))
+    for at, (each, side) in enumerate(zip(read, sides, strict=True)):
+        if not side and each.actions & _TRADE == {"part_with"}:
+            side = "part_with" if other_sells and not npc_sells else "obtain"
+        elif not side and npc_sells and stems(each.name)[:1] == stems("buy") and len(each.enums) < 2:
+            side = "part_with" if stems(each.name)[1:] in [stems(o.name)[1:] for o in read if o is not each] else ""
+        if side:
+            read[at] = replace(each, actions=each.actions - _TRADE | {side})
+    return read
+
+
+def fields(schema: Schema, name: str = "") -> Iterator[tuple[str, Schema]]:
+    """Every scalar inside a schema, with the name of its property."""
+    if schema["type"] == "object":
+        for key, child in schema["properties"].items():
+            yield from fields(child, key)
+    elif schema["type"] == "array":
+        yield from fields(schema["items"], name)
+    else:
+        yield name, schema
+
+
+def label(name: str, schema: Schema) -> str:
+    return f"{spaced(name)}. {schema.get('description', '')[:_TEXT_READ]}"
+
+
+def is_named(schema: Schema) -> bool:
+    return schema["type"] == "string" and "enum" in schema
+
+
+def is_text(schema: Schema) -> bool:
+    return schema["type"] == "string" and "enum" not in schema
+
+
+def _signature(npc: Npc, tool: Tool) -> Signature:
+    name, description = spaced(tool.name).lower(), npc.text(tool.description)[:_TEXT_READ]
+    examples = tuple(npc.texts(tool.examples))
+    # Further into a description, "forge" or "room" is as likely a place as an action.
+    doing = [term for term in content(description) if term.actions - {"handle"}]
+    leading = [*doing[:1], *(term for term in doing[1:] if pattern("alternative").search(description[: term.start]))]
+    named = actions_of(terms(name))
+    opens = bool(doing) and doing[0] in content(description)[:2]
+    return Signature(tool, name, description, examples, named | actions_of(leading if opens or not named else []))
+
+
+def _side_of_trade(signature: Signature) -> str:
+    if not signature.actions & _TRADE or pattern("both_ways").search(signature.purpose):
+        return ""
+    text = f"{signature.name}. {signature.description}"
+    return "part_with" if pattern("from_player").search(text) else "obtain" if pattern("to_player").search(text) else ""

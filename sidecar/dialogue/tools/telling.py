@@ -1,0 +1,130 @@
+"""Puts calls, their results and their gaps into words for the NPC."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from sidecar.content.parameters import Schema
+from sidecar.dialogue.npc import Npc
+from sidecar.dialogue.tools.arguments import Gap
+from sidecar.dialogue.tools.terms import spaced
+from sidecar.dialogue.wording import read_table, table_language
+
+_BYTES = 240  # of a result, a deed or a list: about 60 tokens in English, and at worst 240 in Chinese
+_LEAVES = 40
+# Brackets would end the note that the text stands in.
+_NO_BRACKETS = str.maketrans("[]", "()")
+
+
+class Phrasing(msgspec.Struct, frozen=True):
+    direction: str
+    opening: str = ""
+    fallback: str = ""
+    memory: str = ""
+
+
+class _Table(msgspec.Struct, frozen=True):
+    succeeded: Phrasing
+    failed: Phrasing
+    unconfirmed: Phrasing
+    missing: Phrasing
+    which: Phrasing
+    how_many: Phrasing
+    unlisted: Phrasing
+    out_of_bounds: Phrasing
+    stock: Phrasing
+    result: str
+    reason: str
+    at_least: str
+    at_most: str
+    between: str
+    letters: str
+    true: str
+    false: str
+
+
+@dataclass(frozen=True)
+class Steer:
+    """How the reply must go."""
+
+    direction: str = ""
+    opening: str = ""  # its first words
+    fallback: str = ""  # the whole of it, should the model fail
+    memory: str = ""
+
+
+def steer_after_call(npc: Npc, name: str, arguments: dict[str, Any], ok: bool | None, result: Any) -> Steer:
+    table = _table(npc.language)
+    phrasing = {True: table.succeeded, False: table.failed, None: table.unconfirmed}[ok]
+    told = _in_words(npc, result)
+    values = {
+        "player": npc.player,
+        "deed": npc.wording.separator.join(filter(None, (spaced(name), _in_words(npc, arguments)))),
+        "result": told and (table.result if ok else table.reason).format(text=told.rstrip(".。")),
+    }
+    direction, memory = (text.format(**values).strip() for text in (phrasing.direction, phrasing.memory))
+    return Steer(direction, phrasing.opening, phrasing.fallback, memory)
+
+
+def steer_for_gap(npc: Npc, gap: Gap) -> Steer:
+    table, schema = _table(npc.language), gap.schema
+    choices = gap.choices or schema.get("items", schema).get("enum", ())
+    if gap.kind == "unlisted" or (gap.kind == "out_of_bounds" and "enum" in schema):
+        phrasing = table.unlisted
+    elif gap.kind == "out_of_bounds":
+        phrasing = table.out_of_bounds
+    else:
+        phrasing = table.which if choices else table.how_many if schema["type"] == "integer" else table.missing
+    direction = phrasing.direction.format(
+        player=npc.player, name=spaced(gap.name), choices=_in_words(npc, list(choices)), limits=_limits(table, schema)
+    )
+    return Steer(direction, phrasing.opening)
+
+
+def steer_for_stock(npc: Npc, values: Sequence[Any]) -> Steer:
+    return Steer(_table(npc.language).stock.direction.format(choices=_in_words(npc, list(values))))
+
+
+def _limits(table: _Table, schema: Schema) -> str:
+    low, high = (
+        next((schema[key] for key in keys if key in schema), None)
+        for keys in (
+            ("minimum", "exclusiveMinimum", "minLength", "minItems"),
+            ("maximum", "exclusiveMaximum", "maxLength", "maxItems"),
+        )
+    )
+    form = table.at_most if low is None else table.at_least if high is None else table.between
+    limits = form.format(low=low, high=high)
+    return table.letters.format(limits=limits) if schema["type"] == "string" else limits
+
+
+def _in_words(npc: Npc, value: Any) -> str:
+    """One short line, however large or deep the value. Shallow fields come first, since they tend to sum it up."""
+    said = npc.wording.separator.join(islice(_leaves(_table(npc.language), value), _LEAVES))
+    text = " ".join(said.split()).translate(_NO_BRACKETS)
+    if len(text.encode()) <= _BYTES:
+        return text
+    cut = text.encode()[:_BYTES].decode(errors="ignore")
+    # Never in the middle of a number, which would make it another.
+    return cut.rstrip("0123456789.,") + "…"
+
+
+def _leaves(table: _Table, value: Any, key: str = "") -> Iterator[str]:
+    if isinstance(value, dict):
+        for name, child in sorted(value.items(), key=lambda item: isinstance(item[1], dict | list)):
+            yield from _leaves(table, child, spaced(name[:_BYTES]))
+    elif isinstance(value, list):
+        for at, child in enumerate(value):
+            yield from _leaves(table, child, "" if at else key)
+    elif value not in (None, ""):
+        text = (table.true if value else table.false) if isinstance(value, bool) else str(value)[: 2 * _BYTES]
+        yield f"{key}: {text}".removeprefix(": ").replace("_", " ")
+
+
+@cache
+def _table(language: str) -> _Table:
+    return read_table(f"tools_{table_language(language)}", _Table)

@@ -1,0 +1,139 @@
+"""Cuts text into terms: words and set phrases, each with the meanings that the word lists give it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import msgspec
+
+from sidecar.dialogue.wording import read_table
+from sidecar.memory.words import UNSPACED, fold
+
+MONEY, QUANTITY, DAY, WEEK = "=money", "=quantity", "=day", "=week"
+
+_WORD = re.compile(rf"[{UNSPACED}]|\d+|[^\W\d_{UNSPACED}]+")
+_CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|(?<!e)ed)$|(?<=[a-z]{2}[^su])s$")
+_LOOSE_END = re.compile(r"(?<=[a-z]{3})e$|(?<=([bdgmnpt]))\1$")
+_SHORTEST_TYPO = 5
+
+Stems = tuple[str, ...]
+
+
+class Action(msgspec.Struct, frozen=True):
+    words: str
+    signs: str = ""
+    on_belongings: bool = False
+    opposite: str = ""
+
+
+class WordLists(msgspec.Struct, frozen=True):
+    actions: dict[str, Action]
+    lookups: str
+    same: list[str]
+    poles: list[dict[str, str]]
+    fillers: str
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    start: int
+    end: int
+    meanings: frozenset[str]  # its stems, and "=sword" for every word that means a sword. A filler has none
+    actions: frozenset[str]
+    signs: frozenset[str]  # the actions that would answer this trouble
+
+    def within(self, start: int, end: int) -> bool:
+        return start < self.end and self.start < end
+
+
+@cache
+def word_lists() -> WordLists:
+    return read_table("tools_words", WordLists)
+
+
+def spaced(identifier: str) -> str:
+    """`buySeeds`, `buy_seeds` and `shop.buy-seeds` as words."""
+    return re.sub(r"[_.\-\s]+", " ", _CAMEL_HUMP.sub(" ", identifier)).strip()
+
+
+@lru_cache(maxsize=16384)
+def stems(text: str) -> Stems:
+    return tuple(_stem(word) for word in _WORD.findall(text))
+
+
+@cache
+def phrases(listed: str) -> frozenset[Stems]:
+    return frozenset(stems(phrase) for phrase in listed.split(","))
+
+
+def places(wanted: Iterable[Stems], text: str) -> list[tuple[int, int]]:
+    """Where the text has one of these phrases, in any inflection, as (start, end) in order."""
+    words, said = list(_WORD.finditer(text)), stems(text)
+    return sorted(
+        (words[at].start(), words[at + len(phrase) - 1].end())
+        for phrase in wanted
+        if phrase and phrase[0] in said
+        for at in range(len(said))
+        if said[at : at + len(phrase)] == phrase
+    )
+
+
+@lru_cache(maxsize=16384)
+def terms(text: str) -> tuple[Term, ...]:
+    """The longest known phrase wins at each place. Any other word, or Chinese character, stands alone."""
+    known, longest = _known()
+    words = list(_WORD.finditer(text))
+    said = tuple(_respelt(_stem(word[0])) for word in words)
+    found, at = [], 0
+    while at < len(words):
+        size = next((n for n in range(min(longest, len(said) - at), 1, -1) if said[at : at + n] in known), 1)
+        phrase, start, end = said[at : at + size], words[at].start(), words[at + size - 1].end()
+        labels = known.get(phrase, set())
+        actions, signs = (frozenset(label[1:] for label in labels if label[0] == mark) for mark in "@!")
+        meanings = frozenset({" ".join(phrase), *(label for label in labels if label[0] == "=")})
+        found.append(Term(text[start:end], start, end, frozenset() if labels == {"-"} else meanings, actions, signs))
+        at += size
+    return tuple(found)
+
+
+def content(text: str) -> list[Term]:
+    return [term for term in terms(text) if term.meanings]
+
+
+def meanings_of(*texts: str) -> frozenset[str]:
+    return frozenset(meaning for text in texts for term in terms(text) for meaning in term.meanings)
+
+
+def actions_of(some: Sequence[Term]) -> frozenset[str]:
+    return frozenset(action for term in some for action in term.actions)
+
+
+def _stem(word: str) -> str:
+    word = _LOOSE_END.sub("", _ENDING.sub("", fold(word)))
+    return word[:-1] + "i" if len(word) > 2 and word.endswith("y") else word
+
+
+def _respelt(stem: str) -> str:
+    """Undoes the commonest slip, two letters swapped."""
+    known = _known()[0]
+    if len(stem) < _SHORTEST_TYPO or len(stem) > 4 * _SHORTEST_TYPO or (stem,) in known:
+        return stem
+    swaps = (stem[:at] + stem[at + 1] + stem[at] + stem[at + 2 :] for at in range(1, len(stem) - 1))
+    return next((swap for swap in swaps if (swap,) in known), stem)
+
+
+@cache
+def _known() -> tuple[dict[Stems, set[str]], int]:
+    lists = word_lists()
+    labelled = [("-", lists.fillers), *(("=" + line.split(",")[0], line) for line in lists.same)]
+    for name, action in lists.actions.items():
+        labelled += [(f"@{name}", action.words), (f"!{name}", action.signs)]
+    known: defaultdict[Stems, set[str]] = defaultdict(set)
+    for label, listed in labelled:
+        for phrase in filter(None, phrases(listed)):
+            known[phrase].add(label)
+    return dict(known), max(map(len, known))
