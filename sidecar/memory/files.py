@@ -6,6 +6,7 @@ import secrets
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -40,10 +41,9 @@ def replace_file(path: Path, data: bytes, scratch: Path) -> None:
         _write_and_move(path, data, path.parent)
     if sys.platform != "win32":
         folder = os.open(path.parent, os.O_RDONLY)
-        try:
+        with suppress(OSError):  # some file systems cannot, and the slot is in place by now
             os.fsync(folder)
-        finally:
-            os.close(folder)
+        os.close(folder)
 
 
 def _write_and_move(path: Path, data: bytes, scratch: Path) -> None:

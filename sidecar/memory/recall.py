@@ -21,8 +21,8 @@ from sidecar.memory.traits import Trait
 from sidecar.memory.vectors import BATCH, Vectors
 from sidecar.memory.words import keywords, sentences, words
 
-# How many memories without a vector a query will wait for. With more, as after a change of embedder, it takes the
-# newest few and finds the rest by their words until the worker has caught up.
+# How many memories without a vector a query will wait for. With more, as after a change of embedder, it finds them
+# by their words until the worker has caught up.
 PATIENCE = 3000
 PATIENCE_IN_A_TURN = 64
 # After the best memory, another must be within this many points of it to be worth its tokens.
@@ -109,7 +109,7 @@ class Recall:
         index = await self._index(npc)
         if not len(index):
             return None
-        for _ in range(patience // BATCH if len(index.unembedded) <= patience else 1):
+        for _ in range(patience // BATCH if len(index.unembedded) <= patience else 0):
             # Newest first, while the worker's own backlog goes oldest first.
             waiting = {
                 digest: int(index.ids[at[0]]) for digest, at in islice(reversed(index.unembedded.items()), BATCH)

@@ -50,9 +50,9 @@ class Saves:
                     raise TownsfolkError(
                         ErrorCode.BAD_REQUEST, f"{target} is not a Townsfolk save, so it was not replaced."
                     )
-                data = patiently(lambda: snapshot_bytes(content, snapshot, target, loaded))
+                data, previous = patiently(lambda: snapshot_bytes(content, snapshot, target, loaded))
             replace_file(target, data, self._scratch)
-            return self._slots.describe(target)
+            return Slot(slot, str(target), len(data), snapshot.id, previous, snapshot.saved_at, snapshot.game_time)
 
         with storage_errors(f"save to {target}, which is as it was"):
             content = self._working.frozen()

@@ -1,5 +1,6 @@
 """A save file: a SQLite database that is the current snapshot and carries the previous one, compressed."""
 
+import re
 import secrets
 import sqlite3
 import time
@@ -7,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from sqlite_utils import Database
@@ -54,7 +56,9 @@ def refuse_newer(path: Path) -> None:
 def list_snapshots(path: Path) -> list[Snapshot]:
     """The current one first. Reads only the file's first pages."""
     _check_header(path, _header(path))
-    with _damage_reported(path), closing(connect(f"{path.resolve().as_uri()}?immutable=1")) as db:
+    # SQLite takes no host in a URI, so a Windows share has to be part of the path.
+    uri = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
+    with _damage_reported(path), closing(connect(f"{uri}?immutable=1")) as db:
         return _snapshots(db)
 
 
@@ -80,14 +84,19 @@ def read_snapshot(path: Path, wanted: str | None) -> tuple[Database, Snapshot]:
     return db, found
 
 
-def snapshot_bytes(content: Database, snapshot: Snapshot, replacing: Path, loaded: str | None = None) -> bytes:
-    """The file for `content`. It keeps the snapshot that it replaces, and the one called `loaded` if that is there:
-    a game that had to go back to the previous snapshot still holds that id until its own next save is written."""
+def snapshot_bytes(
+    content: Database, snapshot: Snapshot, replacing: Path, loaded: str | None
+) -> tuple[bytes, str | None]:
+    """The file for `content`, and the id of the snapshot that it replaces and keeps.
+
+    It also keeps the one called `loaded` if that is there: a game that had to go back to the previous snapshot still
+    holds that id until its own next save is written.
+    """
     with closing(connect()) as db:
         content.conn.backup(db.conn)
         rows = [(*msgspec.structs.astuple(snapshot), None), *_carried_over(replacing, snapshot.id, loaded)]
         db.conn.executemany("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?)", rows)
-        return _sealed(db)
+        return _sealed(db), rows[1][0] if len(rows) > 1 else None
 
 
 def renamed_bytes(path: Path, slot: str) -> bytes:
@@ -96,7 +105,7 @@ def renamed_bytes(path: Path, slot: str) -> bytes:
         return _sealed(db)
 
 
-def _carried_over(path: Path, new: str, loaded: str | None) -> list[tuple[object, ...]]:
+def _carried_over(path: Path, new: str, loaded: str | None) -> list[tuple[Any, ...]]:
     try:
         with closing(_open(path)) as old, _damage_reported(path):
             current = _snapshots(old)[0]

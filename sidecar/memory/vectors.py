@@ -15,7 +15,7 @@ Floats = npt.NDArray[np.float32]
 Embed = Callable[[Sequence[str]], Floats]
 
 # Small, because a query or a save waits behind the batch that is running.
-BATCH = 4
+BATCH = 2
 
 log = logging.getLogger(__name__)
 
