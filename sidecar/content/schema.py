@@ -44,9 +44,15 @@ class Performance(Section, frozen=True):
 
 
 class Guard(Section, frozen=True):
-    enabled: Annotated[bool, about("Screen what NPCs say.")] = True
-    blocked_words: Annotated[tuple[str, ...], about("More words that no NPC may say.")] = ()
-    allowed_words: Annotated[tuple[str, ...], about("Words that belong in this world after all.")] = ()
+    enabled: Annotated[bool, about("Screen what players type and what NPCs say.")] = True
+    blocked_words: Annotated[tuple[str, ...], about("More words and phrases that no NPC may say or answer.")] = ()
+    allowed_words: Annotated[tuple[str, ...], about("Words and phrases that belong in this world after all.")] = ()
+    era: Annotated[
+        Literal["auto", "old", "industrial", "modern", "future"], about("The world's age; auto reads the content.")
+    ] = "auto"
+    real_world: Annotated[
+        Literal["auto", "known", "unknown"], about("Whether NPCs know our places and people; auto reads the content.")
+    ] = "auto"
 
 
 class Mods(Section, frozen=True):
@@ -137,7 +143,7 @@ class Persona(Section, frozen=True):
     emotions: Annotated[tuple[str, ...], about("Expressions; the first is the usual one.", min_length=1)] = ("neutral",)
     greetings: Annotated[tuple[Text, ...], about("Lines that open a conversation.")] = ()
     fallback_lines: Annotated[tuple[Text, ...], about("Spoken when the model fails or is late.")] = ()
-    deflections: Annotated[tuple[Text, ...], about("Spoken when the guard stops a reply.")] = ()
+    deflections: Annotated[tuple[Text, ...], about("Spoken when the guard turns a line away.")] = ()
     choices: Annotated[tuple[Choice, ...], about("Lines that the player can pick.")] = ()
     sees: Annotated[tuple[str, ...], about("The facts that this NPC is told.")] = ()
     state: Annotated[State, about("Feelings at a new game.")] = State()
