@@ -1,112 +1,139 @@
 """Runs passes of one model in onnxruntime on the CPU, over keys and values that the caller holds."""
 
 import json
+import weakref
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
 
 from sidecar.inference.catalog import WEIGHTS
-from sidecar.inference.decoder_graph import StageGraph, rotary_tables
+from sidecar.inference.decoder_graph import AttentionGraph, StageGraph, rotary_tables
 from sidecar.inference.engine import Floats, Poll
+from sidecar.inference.graph import Graph
 from sidecar.inference.kv_cache import Block, KvCache
 from sidecar.inference.model_file import ModelFile
 
-# The model is a chain of sessions. Creating one holds the GIL, so a small one lets `hello` and `status` through
-# while loading, and the gaps between them are where a pass can be interrupted.
-_STAGE_BYTES = 160_000_000
-_CHUNK_TOKENS = 128
-_SHARED_ARENA = onnxruntime.OrtMemoryInfo(
-    "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+_PASS_TOKENS = 128  # the most of one sequence in a pass, which is the most work that an interruption can waste
+onnxruntime.create_and_register_allocator(
+    onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    ),
+    None,
 )
-onnxruntime.create_and_register_allocator(_SHARED_ARENA, None)
+
+
+class Reading(NamedTuple):
+    """Brings a block that holds a start of `tokens` up to their end, for the logits of the last `wanted` of them."""
+
+    block: Block
+    tokens: Sequence[int]
+    wanted: int = 1
+
+
+class Session:
+    """A graph, with its inputs and outputs bound."""
+
+    def __init__(self, graph: Graph, folder: Path, threads: int, outputs: Sequence[str]) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.enable_mem_pattern = False
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+        options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(folder))
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.add_session_config_entry("session.use_env_allocators", "1")
+        options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
+        self._session = onnxruntime.InferenceSession(
+            graph.model().SerializeToString(), options, ["CPUExecutionProvider"]
+        )
+        self._binding = self._session.io_binding()
+        self._inputs = {each.name for each in self._session.get_inputs()}
+        self._outputs = outputs
+        self._bound: tuple[weakref.ref[Block], range] | None = None
+        self._bind_outputs()
+
+    def attend_to(self, block: Block, layers: range, first_name: int) -> None:
+        if self._bound != (weakref.ref(block), layers):
+            self._bound = weakref.ref(block), layers
+            for number, layer in enumerate(layers, first_name):
+                for kind, buffer in zip(("key", "value"), block.array[layer], strict=True):
+                    place = ("cpu", 0, np.float32, buffer.shape, buffer.ctypes.data)
+                    self._binding.bind_input(f"{kind}_{number}", *place)
+                    self._binding.bind_output(f"new_{kind}_{number}", *place)
+
+    def run(self, **inputs: np.ndarray) -> list[Floats]:
+        for name in self._inputs.intersection(inputs):
+            self._binding.bind_cpu_input(name, inputs[name])
+        self._session.run_with_iobinding(self._binding)
+        values = self._binding.get_outputs_as_ortvaluevector()
+        results = [values[index].numpy() for index in range(len(self._outputs))]
+        self._bind_outputs()
+        return results
+
+    def _bind_outputs(self) -> None:
+        for name in self._outputs:
+            self._binding.bind_output(name)
 
 
 class Decoder:
-    def __init__(self, folder: Path, threads: int) -> None:
+    """A chain of sessions, one for each layer.
+
+    Between them a pass can be interrupted and several sequences can attend apart. Creating a session holds the GIL,
+    so small ones also let `hello` and `status` through while the model loads. A `draft` model needs none of that,
+    and is faster in one piece.
+    """
+
+    def __init__(self, folder: Path, threads: int, draft: bool = False) -> None:
         self.file = file = ModelFile(folder / WEIGHTS)
+        self._draft = draft
         epsilon = json.loads((folder / "config.json").read_bytes()).get("layer_norm_epsilon") or 1e-6
-        layer_bytes = sum(variable.size for name, variable in file.variables.items() if "/layer_0/" in name)
-        layers, step = file.layers, max(1, _STAGE_BYTES // layer_bytes)
-        self._layers = [range(start, min(start + step, layers)) for start in range(0, layers, step)]
-        self._sessions = [_session(StageGraph(file, group, epsilon), file.path, threads) for group in self._layers]
-        self._cos, self._sin = rotary_tables(file)
+        groups = [range(file.layers)] if draft else [range(layer, layer + 1) for layer in range(file.layers)]
+        self._stages = [
+            (layers, Session(StageGraph(file, layers, epsilon), file.path.parent, threads, ("new_stream", "result")))
+            for layers in (range(0), *groups)
+        ]
+        self._attention = Session(AttentionGraph(file).alone(), folder, threads, ("attended",))
+        self._rotary = dict(zip(("cos", "sin"), rotary_tables(file), strict=True))
         self._embeddings = file["decoder/embeddings/weight"]
         self._embedding_scales = file["decoder/embeddings/weight_scale"][:, None]
+        self._attended_width = file.variables["decoder/layer_0/self_attention/linear_1/weight"].shape[1]
 
     def new_cache(self, budget_tokens: int) -> KvCache:
         return KvCache(self.file.layers, *self.file.kv_shape, budget_tokens)
 
-    def read(self, block: Block, row: int, tokens: Sequence[int], poll: Poll, wanted: int = 1) -> Floats:
-        """Brings a row that holds a start of `tokens` up to their end. Returns the last `wanted` positions' logits."""
-        held = block.tokens[row]
-        del held[len(tokens) - wanted :]
-        while True:
-            left = len(tokens) - len(held)
-            # Even chunks, so that the last is never a few tokens that pay for a whole pass.
-            size = -(-left // -(-left // _CHUNK_TOKENS))
-            chunk = tokens[len(held) : len(held) + size]
-            logits = self._pass(block, range(row, row + 1), [chunk], wanted if size == left else 1, poll)
-            held.extend(chunk)
-            if size == left:
-                return np.asarray(logits[0])
+    def read(self, readings: Sequence[Reading], poll: Poll) -> list[Floats]:
+        for block, tokens, wanted in readings:
+            # Attention over one token takes another kernel, whose rounding differs. Longer passes give the same bits
+            # however a prompt was cut up, which lets a seed repeat whatever was cached or typed before.
+            shortest = 1 if self._draft or block.background else 2
+            del block.tokens[max(0, len(tokens) - max(wanted, shortest)) :]
+            while (left := len(tokens) - len(block.tokens)) > _PASS_TOKENS:
+                # Even chunks, so that the last is never a few tokens that pay for a whole pass.
+                size = left // -(-left // _PASS_TOKENS)
+                self._pass([Reading(block, tokens[: len(block.tokens) + size])], poll)
+        return self._pass(readings, poll)
 
-    def step(self, block: Block, tokens: dict[int, int], poll: Poll) -> dict[int, Floats]:
-        """Adds one token to each of some rows, in one pass. A row in between computes a token that is not kept."""
-        rows = range(min(tokens), max(tokens) + 1)
-        logits = self._pass(block, rows, [[tokens.get(row, 0)] for row in rows], 1, poll)
-        for row, token in tokens.items():
-            block.tokens[row].append(token)
-        return {row: logits[row - rows.start, 0] for row in tokens}
-
-    def _pass(self, block: Block, rows: range, tokens: Sequence[Sequence[int]], wanted: int, poll: Poll) -> Floats:
-        ids = np.array(tokens)
-        count = ids.shape[1]
-        last_positions = np.array([len(block.tokens[row]) + count - 1 for row in rows], np.int32)
-        length = np.array(last_positions.max() + 1, np.int32)
-        stream = onnxruntime.OrtValue.ortvalue_from_numpy(self._embeddings[ids] / self._embedding_scales[ids])
-        bindings = self._bindings(block, rows)
-        positions = np.arange(count - wanted, count, dtype=np.int64)
-        bindings[-1].bind_cpu_input("wanted", positions)
-        for session, binding in zip(self._sessions, bindings, strict=True):
+    def _pass(self, readings: Sequence[Reading], poll: Poll) -> list[Floats]:
+        new = [tokens[len(block.tokens) :] for block, tokens, _ in readings]
+        ends = np.cumsum([len(tokens) for tokens in new])
+        ids = np.concatenate(new)
+        wanted = np.concatenate([np.arange(end - each.wanted, end) for each, end in zip(readings, ends, strict=True)])
+        places = [self._place(len(each.tokens)) for each in readings]
+        others = np.empty((ends[-1] - ends[0], self._attended_width), np.float32)
+        stream = result = self._embeddings[ids] / self._embedding_scales[ids]
+        for layers, stage in self._stages:
             poll()
-            binding.bind_ortvalue_input("stream", stream)
-            binding.bind_cpu_input("last_positions", last_positions)
-            binding.bind_cpu_input("length", length)
-            binding.bind_output("result")
-            session.run_with_iobinding(binding)
-            stream = binding.get_outputs()[0]
-        return np.array(stream.numpy())
+            for row in range(1, len(readings)) if layers else ():
+                self._attention.attend_to(readings[row].block, layers, 0)
+                (attended,) = self._attention.run(qkv=result[ends[row - 1] : ends[row]], **places[row])
+                others[ends[row - 1] - ends[0] : ends[row] - ends[0]] = attended
+            stage.attend_to(readings[0].block, layers, layers.start)
+            stream, result = stage.run(stream=stream, qkv=result[: ends[0]], others=others, wanted=wanted, **places[0])
+        for reading, tokens in zip(readings, new, strict=True):
+            reading.block.extend(tokens)
+        return np.split(result, np.cumsum([each.wanted for each in readings[:-1]], dtype=int))
 
-    def _bindings(self, block: Block, rows: range) -> list[Any]:
-        if rows not in block.bindings:
-            block.bindings = {
-                rows: [self._bind(*stage, block, rows) for stage in zip(self._sessions, self._layers, strict=True)]
-            }
-        return list(block.bindings[rows])
-
-    def _bind(self, session: Any, layers: range, block: Block, rows: range) -> Any:
-        binding = session.io_binding()
-        binding.bind_output("result")
-        binding.bind_cpu_input("cos", self._cos)
-        binding.bind_cpu_input("sin", self._sin)
-        for layer in layers:
-            for kind, buffer in zip(("key", "value"), block.array[layer, :, rows.start : rows.stop], strict=True):
-                place = ("cpu", 0, np.float32, buffer.shape, buffer.ctypes.data)
-                binding.bind_input(f"{kind}_{layer}", *place)
-                binding.bind_output(f"new_{kind}_{layer}", *place)
-        return binding
-
-
-def _session(graph: StageGraph, weights: Path, threads: int) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.enable_mem_pattern = False
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
-    options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(weights.parent))
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    options.add_session_config_entry("session.use_env_allocators", "1")
-    options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
-    return onnxruntime.InferenceSession(graph.model().SerializeToString(), options, ["CPUExecutionProvider"])
+    def _place(self, length: int) -> dict[str, np.ndarray]:
+        return {"length": np.array(length, np.int32), "last_position": np.array([length - 1], np.int32), **self._rotary}

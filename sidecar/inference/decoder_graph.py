@@ -1,6 +1,7 @@
 """Builds ONNX graphs of a decoder whose weights stay where they are in CTranslate2's file."""
 
 import re
+from typing import Self
 
 import numpy as np
 
@@ -49,66 +50,96 @@ def rotary_tables(file: ModelFile) -> tuple[Floats, Floats]:
     return np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
 
 
-class StageGraph(Graph):
-    """Some consecutive layers, from `stream` to `result`. The last stage ends in the logits of the `wanted` positions.
+class AttentionGraph(Graph):
+    """Attention for one sequence, which has no weights. `qkv` goes in, and `attended` comes out.
 
     Keys and values are bound as `key_N` and `value_N`, and updated in place through `new_key_N` and `new_value_N`.
     """
 
-    def __init__(self, file: ModelFile, layers: range, epsilon: float) -> None:
+    def __init__(self, file: ModelFile) -> None:
         super().__init__()
-        self._file, self._epsilon = file, epsilon
         self._heads = int(file["decoder/num_heads"])
         self._kv_heads, self._head_size = file.kv_shape
-        stream = self.input(
-            "stream", np.float32, ["rows", "tokens", file.variables["decoder/projection/weight"].shape[1]]
-        )
-        self.input("last_positions", np.int32, ["rows"])
+        self._qkv_width = (self._heads + 2 * self._kv_heads) * self._head_size
+
+    def alone(self) -> Self:
+        self._position_inputs()
+        qkv = self.input("qkv", np.float32, ["own", self._qkv_width])
+        self.output(self.op("Identity", self._attend(qkv, 0), outputs=["attended"]))
+        return self
+
+    def _position_inputs(self) -> None:
+        self.input("last_position", np.int32, [1])
         self.input("length", np.int32, [])
         for table in ("cos", "sin"):
             self.input(table, np.float32, [MAX_POSITIONS, self._head_size // 2])
-        for layer in layers:
-            attended = self._attention(stream, layer)
-            if layer == file.layers - 1:
-                # Nothing reads the other positions after the last attention.
-                wanted = self.input("wanted", np.int64, ["kept"])
-                stream, attended = (self.op("Gather", tensor, wanted, axis=1) for tensor in (stream, attended))
-            (written,) = self._linear(attended, f"decoder/layer_{layer}/self_attention/linear_1")
-            stream = self.op("Add", stream, written)
-            stream = self.op("Add", stream, self._feed_forward(stream, f"decoder/layer_{layer}/ffn"))
-        if layers.stop == file.layers:
-            (stream,) = self._linear(self._norm(stream, "decoder/layer_norm"), "decoder/projection")
-        self.output(self.op("Identity", stream, outputs=["result"]))
 
-    def _attention(self, stream: str, layer: int) -> str:
-        scope = f"decoder/layer_{layer}/self_attention"
-        (packed,) = self._linear(self._norm(stream, f"{scope}/layer_norm"), f"{scope}/linear_0")
-        qkv = self._normed_heads(packed, scope) if f"{scope}/q_norm/gamma" in self._file else [packed, "", ""]
-        shape: list[int | str] = ["rows", self._kv_heads, "capacity", self._head_size]
+    def _attend(self, qkv: str, layer: int) -> str:
+        shape: list[int | str] = [1, self._kv_heads, "capacity", self._head_size]
         past = [self.input(f"{kind}_{layer}", np.float32, shape) for kind in ("key", "value")]
         for name in past:
             self.output(f"new_{name}")
-        return self.op(
+        attended = self.op(
             "GroupQueryAttention",
-            *qkv,
+            *(self.op("Unsqueeze", qkv, self.constant([0], np.int64)), "", ""),
             *past,
-            *("last_positions", "length", "cos", "sin"),
+            *("last_position", "length", "cos", "sin"),
             outputs=[f"attended_{layer}", *(f"new_{name}" for name in past)],
             domain=MICROSOFT,
             num_heads=self._heads,
             kv_num_heads=self._kv_heads,
             do_rotary=1,
         )
+        return self.op("Flatten", attended, axis=2)
 
-    def _normed_heads(self, packed: str, scope: str) -> list[str]:
+
+class StageGraph(AttentionGraph):
+    """Some consecutive layers, from the first one's attention up to the next layer's, or up to the logits.
+
+    `stream` holds the tokens of every sequence in a pass, end to end, so the weights are read once for them all.
+    onnxruntime's attention takes several new tokens for one sequence only: the first sequence's is computed here,
+    and that of the `others` is handed in. So only stages of one layer can carry several sequences.
+    """
+
+    def __init__(self, file: ModelFile, layers: range, epsilon: float) -> None:
+        """With no layers, it is only the way into layer 0's attention."""
+        super().__init__(file)
+        self._file, self._epsilon = file, epsilon
+        stream = self.input("stream", np.float32, ["tokens", file.variables["decoder/projection/weight"].shape[1]])
+        for layer in layers:
+            if layer == layers.start:
+                self._position_inputs()
+                others = self.input("others", np.float32, ["other", self._heads * self._head_size])
+                own = self._attend(self.input("qkv", np.float32, ["own", self._qkv_width]), layer)
+                attended = self.op("Concat", own, others, axis=0)
+            else:
+                attended = self._attend(self._qkv(stream, layer), layer)
+            if layer == file.layers - 1:
+                # Nothing reads the other positions after the last attention.
+                wanted = self.input("wanted", np.int64, ["kept"])
+                stream, attended = (self.op("Gather", tensor, wanted, axis=0) for tensor in (stream, attended))
+            (written,) = self._linear(attended, f"decoder/layer_{layer}/self_attention/linear_1")
+            stream = self.op("Add", stream, written)
+            stream = self.op("Add", stream, self._feed_forward(stream, f"decoder/layer_{layer}/ffn"))
+        if layers.stop < file.layers:
+            result = self._qkv(stream, layers.stop)
+        else:
+            (result,) = self._linear(self._norm(stream, "decoder/layer_norm"), "decoder/projection")
+        for name, tensor in (("new_stream", stream), ("result", result)):
+            self.output(self.op("Identity", tensor, outputs=[name]))
+
+    def _qkv(self, stream: str, layer: int) -> str:
+        scope = f"decoder/layer_{layer}/self_attention"
+        (packed,) = self._linear(self._norm(stream, f"{scope}/layer_norm"), f"{scope}/linear_0")
+        if f"{scope}/q_norm/gamma" not in self._file:
+            return packed
         parts = [f"{scope}/{name}" for name in "qkv"]
         widths = np.array([self._heads, self._kv_heads, self._kv_heads]) * self._head_size
-        self.op("Split", packed, self.constant(widths, np.int64), outputs=parts, axis=-1)
+        self.op("Split", packed, self.constant(widths, np.int64), outputs=parts, axis=1)
         for index, name in enumerate("qk"):
-            heads = self.op("Reshape", parts[index], self.constant([0, 0, -1, self._head_size], np.int64))
-            normed = self._norm(heads, f"{scope}/{name}_norm")
-            parts[index] = self.op("Reshape", normed, self.constant([0, 0, -1], np.int64))
-        return parts
+            heads = self.op("Reshape", parts[index], self.constant([0, -1, self._head_size], np.int64))
+            parts[index] = self.op("Flatten", self._norm(heads, f"{scope}/{name}_norm"), axis=1)
+        return self.op("Concat", *parts, axis=1)
 
     def _feed_forward(self, stream: str, scope: str) -> str:
         gate, up = self._linear(
@@ -123,12 +154,9 @@ class StageGraph(Graph):
 
     def _linear(self, tensor: str, *scopes: str) -> list[str]:
         """Each token is quantized on its own scale, so a result does not depend on what else is in the pass."""
-        last_axis = self.constant([-1], np.int64)
-        peak = self.op("ReduceMax", self.op("Abs", tensor), last_axis)
-        peak = self.op("Add", peak, self.constant(1e-20, np.float32))
+        peak = self.op("ReduceMax", self.op("Abs", tensor), self.constant([1], np.int64))
         step, zero = self.constant(1 / 127, np.float32), self.constant(128, np.uint8)
-        quantized = self.op("Flatten", self.op("QuantizeLinear", self.op("Div", tensor, peak), step, zero), axis=2)
-        shape = self.op("Concat", self.op("Shape", tensor, end=2), last_axis, axis=0)
+        quantized = self.op("QuantizeLinear", self.op("Div", tensor, peak), step, zero)
         results = []
         for scope in scopes:
             stored = self._file.variables[f"{scope}/weight"]
@@ -137,7 +165,7 @@ class StageGraph(Graph):
             zeros = self.constant(np.zeros(stored.shape[0], np.int8))
             # QGemm transposes while it packs, three times faster than folding a Transpose node.
             product = self.op("QGemm", quantized, step, zero, weight, steps, zeros, domain=MICROSOFT, transB=1)
-            result = self.op("Mul", self.op("Reshape", product, shape), peak)
+            result = self.op("Mul", product, peak)
             if f"{scope}/bias" in self._file:
                 result = self.op("Add", result, self.constant(self._file[f"{scope}/bias"], np.float32))
             results.append(result)
