@@ -16,8 +16,8 @@ from bridge_protocol.client import Client
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from bridge_protocol.replies import Connection
 
-# -P keeps the current folder, which may be a stranger's mod, off the module path.
-DEFAULT_COMMAND = (sys.executable, "-P", "-m", "sidecar")
+# -P keeps the current folder, which may be a stranger's mod, off the module path. -I, as in a bundle, does too.
+DEFAULT_COMMAND = (sys.executable, "-I" if sys.flags.isolated else "-P", "-m", "sidecar")
 _START_SECONDS = 60
 _STOP_SECONDS = 5
 

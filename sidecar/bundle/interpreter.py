@@ -1,6 +1,7 @@
 """A relocatable Python for either platform, picked out of conda-forge's packages."""
 
 import asyncio
+import os
 import posixpath
 import tempfile
 from dataclasses import dataclass
@@ -32,7 +33,7 @@ def interpreter_files(platform: Platform) -> Files:
 
 def _make(platform: Platform, folder: Path) -> None:
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        lay_out(asyncio.run(_download(platform, Path(scratch))), platform, folder)
+        _lay_out(asyncio.run(_download(platform, Path(scratch))), platform, folder)
 
 
 async def _download(platform: Platform, folder: Path) -> list[Package]:
@@ -45,10 +46,11 @@ async def _download(platform: Platform, folder: Path) -> list[Package]:
     ]
     specs = [f"python {PYTHON}.*", f"python_abi {PYTHON}.* *_cp{PYTHON.replace('.', '')}"]
     platforms = [rattler.Subdir(platform.conda), rattler.Subdir("noarch")]
+    channel = os.environ.get("TOWNSFOLK_CONDA_MIRROR") or "conda-forge"
     packages = []
     try:
         client = rattler.Client.default_client()
-        for record in await rattler.solve(["conda-forge"], specs, platforms=platforms, virtual_packages=system):
+        for record in await rattler.solve([channel], specs, platforms=platforms, virtual_packages=system):
             name, licence = record.name.normalized, record.license or "see the text"
             if name not in recipe().interpreter.packages and not is_copyleft(licence):
                 await download_and_extract(client, record.url, folder / name, record.sha256)
@@ -56,13 +58,13 @@ async def _download(platform: Platform, folder: Path) -> list[Package]:
     except Exception as error:  # rattler's errors have no common base
         raise TownsfolkError(
             ErrorCode.BUNDLE_FAILED,
-            f"Could not fetch Python {PYTHON} for {platform.conda} from conda-forge: {str(error).strip()}. "
+            f"Could not fetch Python {PYTHON} for {platform.conda} from {channel}: {str(error).strip()}. "
             "The first bundle for each platform needs a connection.",
         ) from error
     return packages
 
 
-def lay_out(packages: list[Package], platform: Platform, folder: Path) -> None:
+def _lay_out(packages: list[Package], platform: Platform, folder: Path) -> None:
     """Nothing is installed, so no file learns a path of this machine."""
     omissions = recipe().interpreter
     python = next(package.folder for package in packages if package.name == "python")

@@ -1,6 +1,7 @@
 """A bundle's parts as maps of files, and the cache that keeps the slow parts byte for byte the same."""
 
 import hashlib
+import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from sidecar.paths import cache_folder
 
 # From a path inside the bundle, with forward slashes, to the file to copy there or the bytes to write.
 Files = dict[str, Path | bytes]
+
+_LISTING = "listing.json"
 
 
 def files_in(folder: Path, leave_out: Iterable[str] = ()) -> dict[str, Path]:
@@ -27,4 +30,16 @@ def under(folder: str, files: Files | dict[str, Path]) -> Files:
 def cached(name: str, inputs: object, make: Callable[[Path], None]) -> Files:
     """What `make` writes into a folder. It runs only for inputs that have not been seen on this machine."""
     key = hashlib.sha256(msgspec.json.encode([__version__, PYTHON, inputs], order="deterministic")).hexdigest()
-    return {**files_in(install(cache_folder() / "bundle" / f"{name}-{key[:16]}", make))}
+    folder = cache_folder() / "bundle" / f"{name}-{key[:16]}"
+
+    def make_and_list(scratch: Path) -> None:
+        make(scratch)
+        (scratch / _LISTING).write_bytes(msgspec.json.encode(list(files_in(scratch))))
+
+    files = files_in(install(folder, make_and_list))
+    # A disk cleaner may take single files out of a cache, and a bundle without them would fail only for players.
+    listing = files.pop(_LISTING, None)
+    if not listing or msgspec.json.decode(listing.read_bytes()) != list(files):
+        shutil.rmtree(folder)
+        return cached(name, inputs, make)
+    return {**files}

@@ -87,7 +87,7 @@ def _download(platform: Platform, wanted: list[str], pins: list[str], scratch: P
     (scratch / "pins.txt").write_text("\n".join(pins), "utf-8")
     (scratch / "excludes.txt").write_text("\n".join(recipe().libraries.packages), "utf-8")
     command = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--target=wheels", "--only-binary=:all:"]
-    command += [f"--python-platform={platform.wheels}", f"--python-version={PYTHON}"]
+    command += [f"--python={sys.executable}", f"--python-platform={platform.wheels}", f"--python-version={PYTHON}"]
     command += ["--constraints=pins.txt", "--excludes=excludes.txt", *wanted]
     run = subprocess.run(command, cwd=scratch, capture_output=True, encoding="utf-8", errors="replace")
     if run.returncode:

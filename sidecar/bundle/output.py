@@ -11,6 +11,7 @@ from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.bundle import notices
 from sidecar.bundle.layers import Files
 from sidecar.bundle.recipe import recipe
+from sidecar.content.limits import FILE_BYTES
 from sidecar.paths import BUNDLE_MANIFEST, BUNDLED_GAME, BUNDLED_MODELS, BUNDLED_RUNTIME
 
 # The manifest has this name until every file is in place, so no game starts half a bundle.
@@ -72,8 +73,10 @@ def _put(source: Path | bytes, target: Path) -> bool:
 
 
 def _same(source: Path | bytes, target: Path) -> bool:
-    """Equal size and date spare reading a model again."""
-    return target.read_bytes() == source if isinstance(source, bytes) else filecmp.cmp(source, target)
+    if isinstance(source, bytes):
+        return target.read_bytes() == source
+    # Equal size and date spare reading a model again. Content, which can change and keep both, is always read.
+    return filecmp.cmp(source, target, shallow=source.stat().st_size > FILE_BYTES)
 
 
 def _remove_stale(files: Files, out: Path) -> int:

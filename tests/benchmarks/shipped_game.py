@@ -42,7 +42,9 @@ with start() as first:
     first.client.request("remember", npc="chen", text="This happened after the save.")
 assert first.process.returncode == 0, first.process.returncode
 
+launched = time.perf_counter()
 second = start()
+start_seconds = time.perf_counter() - launched
 assert second.connection.pid == second.process.pid, "the process started is not the sidecar itself"
 second.client.request("load", slot="存档 1", snapshot=snapshot)
 assert remembered(second.client) == saved
@@ -57,5 +59,5 @@ while "船夫" not in [npc["id"] for npc in second.client.request("npcs")["npcs"
     time.sleep(0.1)
 
 second.client.post("say", npc="chen", text="Tell me the whole history of the town.")
-print(json.dumps({"talk": talk, "reason": status["reason"]}), flush=True)
+print(json.dumps({"talk": talk, "reason": status["reason"], "start": start_seconds}), flush=True)
 time.sleep(600)

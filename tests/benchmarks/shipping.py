@@ -68,7 +68,7 @@ def players_machine(out, player, platform):
         prefix = os.environ["WINEPREFIX"]
         mounts = ["--ro-bind", "/", "/", *mounts, "--bind", prefix, "/tmp/prefix"]
         variables |= {"WINEPREFIX": "/tmp/prefix", "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8"}
-        variables |= {"WINEDLLOVERRIDES": "ucrtbase=n,b"}
+        variables |= {"WINEDLLOVERRIDES": "ucrtbase=n,b;wbemprox=d"}
     mounts += ["--ro-bind", out, INSTALLED, "--bind", player, PLAYER]
     mounts += ["--ro-bind", Path(__file__).with_name("shipped_game.py"), "/tmp/game.py"]
     settings = [part for pair in variables.items() for part in ("--setenv", *pair)]
@@ -97,6 +97,7 @@ def play(out, platform, engine):
                 print(line, end="")
             report = json.loads(line)
             print(f"{engine}: {report['reason']}", *report["talk"], sep="\n  ")
+            print(f"  It answered `hello` {report['start']:.2f} s after its launch")
             (game,) = psutil.Process(machine.pid).children()
             sidecar = sidecar_of(player)
             game.kill()

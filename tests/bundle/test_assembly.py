@@ -1,4 +1,6 @@
+import filecmp
 import json
+import os
 import shutil
 
 import pytest
@@ -163,3 +165,13 @@ def test_an_unknown_model_is_refused(bundle, out):
 def test_missing_build_tools_are_named(bundle, monkeypatch):
     monkeypatch.setattr(assembly, "find_spec", lambda name: None)
     assert ".[bundle]" in bundle(status=1)
+
+
+def test_an_edit_that_keeps_the_size_and_the_date_still_ships(bundle, game, out):
+    persona = game / "personas" / "mabel.yaml"
+    for name in ("Mabel", "Hazel"):
+        persona.write_text(f"name: {name}")
+        os.utime(persona, (0, 0))
+        bundle()
+        filecmp.clear_cache()
+    assert (out / "game" / "personas" / "mabel.yaml").read_text() == "name: Hazel"
