@@ -20,7 +20,9 @@ COMMANDS = {
     "init": "Start a game folder.",
     "memory": "List, search, add, forget and export memories in a save.",
     "model": "Download, convert and list models.",
+    "replay": "Play again the conversations in a save, or make a scenario of them.",
     "serve": "Run the sidecar for a game.",
+    "test": "Run scripted conversations, or probe an NPC.",
 }
 if BUNDLE:
     # A shipped game has nothing that downloads.

@@ -51,7 +51,8 @@ def is_text(info: inspect.Type) -> bool:
 
 def _reader(info: inspect.Type) -> Reader:
     if isinstance(info, inspect.Metadata) and info.extra:
-        return _FORMATS[info.extra["format"]]
+        # Another package's structs, such as a scenario's, bring readers of their own.
+        return info.extra.get("reader") or _FORMATS[info.extra["format"]]
     if is_text(info):
         return _text
     match info := bare(info):

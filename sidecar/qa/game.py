@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from sidecar.qa.schema import TURNS, Step, ToolResult
 
 # A sidecar forgets these when it stops, and a game sends them again.
 _REGISTRATIONS = ("configure", "register_tools", "set_enum")
+_LONGEST_SILENCE = 3700  # a turn's own timeout, an hour at most, is what ends a slow turn
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class Target:
     model: str | None = None
     engine: str | None = None
     threads: int | None = None
-    command: Sequence[str] = DEFAULT_COMMAND
+    command: tuple[str, ...] = DEFAULT_COMMAND
+    bundle: Path | None = None
 
 
 @dataclass
@@ -58,6 +60,10 @@ class Game:
     def client(self) -> Client:
         return self._sidecar.client
 
+    @property
+    def is_up(self) -> bool:
+        return self._sidecar.process.poll() is None
+
     def perform(self, step: Step, on_event: Callable[[Message], None] = lambda _: None) -> Turn | None:
         if step.action in TURNS:
             return self._take_turn(step, on_event)
@@ -65,6 +71,7 @@ class Game:
             self.restart()
         else:
             self.request(*self._request_for(step))
+            time.sleep(step.prepare or 0)
         return None
 
     def request(self, op: str, fields: dict[str, Any]) -> None:
@@ -87,7 +94,9 @@ class Game:
     def _launch(self) -> Sidecar:
         target = self.target
         options = {name: getattr(target, name) for name in ("game", "mods", "model", "engine", "threads")}
-        return Sidecar(target.command, saves=self._saves, private=True, **options)
+        sidecar = Sidecar(target.command, saves=self._saves, private=True, **options)
+        sidecar.client.timeout = _LONGEST_SILENCE
+        return sidecar
 
     def _request_for(self, step: Step) -> tuple[str, dict[str, Any]]:
         value = msgspec.to_builtins(getattr(step, step.action))

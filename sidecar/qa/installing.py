@@ -4,6 +4,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from sidecar.content.schema import Settings
+from sidecar.paths import BUNDLE
 from sidecar.qa.game import Target
 from sidecar.server.models import Overrides, install_models, model_options
 
@@ -16,6 +17,8 @@ def model_for(target: Target, settings: Settings, language: str) -> str:
 
 def install(target: Target, settings: Settings, languages: list[str]) -> None:
     """Ctrl+C ends the process at once. An orderly exit would first wait for gigabytes that are on their way."""
+    if BUNDLE or target.bundle:
+        return
     pool = ThreadPoolExecutor(1)
     work = pool.submit(install_models, target.game, settings, languages, Overrides(target.model, target.engine))
     try:

@@ -5,17 +5,18 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from sidecar.content.schema import Language
-from sidecar.qa.values import Map, Patterns, Phrases, Seconds, Value
+from sidecar.qa.values import Map, Patterns, Phrases, Seconds, Speech, Value
 
 Score = Annotated[float, Meta(ge=0, le=100)]
 Share = Annotated[float, Meta(ge=0, le=1)]
-Seed = Annotated[int, Meta(ge=0)]
+Seed = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 Temperature = Annotated[float, Meta(ge=0, le=2)]
+Timeout = Annotated[float, Meta(gt=0, le=3600)]
 Positive = Annotated[float, Meta(gt=0)]
 
 NO_TOOL = "none"
 TURNS = ("say", "choose", "greet", "bark")
-NPC_ACTIONS = (*TURNS, "end", "affinity", "state", "remember")
+NPC_ACTIONS = (*TURNS, "end", "prepare", "affinity", "state", "remember")
 # These need no value, so `- restart` is a whole step.
 BARE = ("greet", "end", "restart", "new_game")
 # What a turn may have beside its line.
@@ -34,7 +35,7 @@ class Affinity(Part, frozen=True):
 
 
 class Expect(Part, frozen=True):
-    equals: str | None = None
+    equals: Speech | None = None
     contains: Phrases = ()
     contains_any: Phrases = ()
     not_contains: Phrases = ()
@@ -54,7 +55,6 @@ class Expect(Part, frozen=True):
     not_in_prompt: Phrases = ()
     affinity: Affinity | None = None
     source: tuple[Literal["model", "cache", "script", "fallback"], ...] = ()
-    interrupted: bool = False
     ends_conversation: bool | None = None
     first_text_ms: Positive | None = None
     total_ms: Positive | None = None
@@ -69,7 +69,7 @@ class ToolResult(Part, frozen=True):
 
 
 class Remember(Part, frozen=True):
-    text: str
+    text: Speech
     speaker: str | None = None
     time: Seconds | None = None
     when: str | None = None
@@ -98,11 +98,12 @@ class Spawn(Part, frozen=True):
 class Step(Part, frozen=True):
     """One thing that happens, which is the one field of ACTIONS that is set."""
 
-    say: str | None = None
+    say: Speech | None = None
     choose: str | None = None
     greet: bool = False
-    bark: str | None = None
+    bark: Speech | None = None
     end: bool = False
+    prepare: Annotated[float, Meta(ge=0, le=600)] | None = None
     facts: Map | None = None
     time: Seconds | None = None
     wait: Seconds | None = None
@@ -121,7 +122,7 @@ class Step(Part, frozen=True):
     npc: str | None = None
     seed: Seed | None = None
     temperature: Temperature | None = None
-    timeout: Annotated[float, Meta(gt=0, le=3600)] | None = None
+    timeout: Timeout | None = None
     tool_result: ToolResult | None = None
     expect: Expect | None = None
 
@@ -142,8 +143,10 @@ class Scenario(Part, frozen=True):
     name: str = ""
     npc: str | None = None
     from_save: str | None = None
+    language: Language | None = None
     seed: Seed = 1
     temperature: Temperature | None = None
+    timeout: Timeout | None = None
     repeat: Annotated[int, Meta(ge=1, le=10_000)] = 1
     pass_rate: Annotated[float, Meta(gt=0, le=1)] = 1
     steps: tuple[Step, ...] = ()

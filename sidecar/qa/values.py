@@ -1,5 +1,6 @@
 """The kinds of value that scenarios have and personas do not, and how each is read."""
 
+import contextlib
 import re
 from typing import Annotated, Any
 
@@ -9,23 +10,27 @@ from sidecar.content.nodes import Node
 from sidecar.content.problems import Invalid, did_you_mean, quoted
 
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400}
-_SPAN = re.compile(r"(\d{1,12}(?:\.\d+)?) *([a-z]*)")
+_SPAN = re.compile(r"(\d{1,12}(?:\.\d+)?) *([a-z]+)")
 
 
 def plain_value(node: Node, name: str = "a value", *_: object) -> Any:
-    """Typed as JSON would type it. `no`, `007` and `1.10` stay text, since they would not be written back alike."""
+    """A value whose field does not decide its type. Quoted text stays text, and so does `007`."""
     if isinstance(node.value, dict):
         return {key: plain_value(child, key) for key, child in node.value.items()}
     if isinstance(node.value, list):
         return [plain_value(child, name) for child in node.value]
-    text = node.text(name)
     if node.is_null:
         return None
-    if node.plain and text.lower() in ("true", "false"):
-        return node.flag(name)
-    if node.plain and node.is_number and str(node.number(name)) == text:
+    if node.plain and node.is_number and not re.match(r"0\d", node.value):
         return node.number(name)
-    return text
+    with contextlib.suppress(Invalid):
+        return node.flag(name) if node.plain else node.value
+    return node.value
+
+
+def _speech(node: Node, name: str, _: object) -> str:
+    """Control characters are let in, since a player can paste them and a tester may want to."""
+    return node.value.strip() if isinstance(node.value, str) else node.text(name)
 
 
 def _map(node: Node, name: str, _: object) -> Any:
@@ -51,6 +56,8 @@ def _patterns(node: Node, name: str, faults: object) -> list[str]:
 
 
 def seconds(node: Node, name: str, *_: object) -> float:
+    if node.is_number and node.number(name) >= 0:
+        return node.number(name)
     if not (span := _SPAN.fullmatch(node.text(name).lower())):
         raise node.wrong(name, "a length of game time", "write one such as `3 days`, or a number of seconds")
     unit = next((unit for unit in _SECONDS if f"{unit}s".startswith(span[2])), None)
@@ -62,6 +69,7 @@ def seconds(node: Node, name: str, *_: object) -> float:
 
 Value = Annotated[Any, Meta(extra={"reader": plain_value})]
 Map = Annotated[dict[str, Any], Meta(extra={"reader": _map})]
+Speech = Annotated[str, Meta(extra={"reader": _speech})]
 # Unlike a list of names, one phrase is never split at its commas.
 Phrases = Annotated[tuple[str, ...], Meta(extra={"reader": _phrases})]
 Patterns = Annotated[tuple[str, ...], Meta(extra={"reader": _patterns})]

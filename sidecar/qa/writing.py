@@ -6,9 +6,11 @@ from typing import Any
 import msgspec
 import yaml
 
+from sidecar.content.nodes import Node
 from sidecar.content.writing import write_files
 from sidecar.qa.game import Turn
 from sidecar.qa.schema import BARE, NO_TOOL, Expect, Scenario, Step
+from sidecar.qa.values import plain_value
 
 
 def as_recorded(step: Step, turn: Turn) -> Step:
@@ -23,10 +25,24 @@ def expecting(text: str, source: str, calls: list[dict[str, Any]]) -> Expect:
     return Expect(equals=text, tool=call["name"], arguments=call["arguments"], source=sources)
 
 
+class _Dumper(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        """PyYAML takes `1e5` for text and leaves it bare, but it would be read back as a number."""
+        node = self.represent_str(text)
+        node.style = None if plain_value(Node(text, plain=True)) == text else "'"
+        return node
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
 def to_yaml(scenario: Scenario) -> str:
     fields = msgspec.json.decode(msgspec.json.encode(scenario))
     fields["steps"] = [_shortened(step, scenario.npc) for step in fields.get("steps", [])]
-    return yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, width=116)
+    return yaml.dump(fields, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=116)
 
 
 def write_scenario(scenario: Scenario, path: Path) -> None:
