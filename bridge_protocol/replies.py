@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+Source = Literal["model", "cache", "script", "fallback"]
+
 
 class Connection(Struct, frozen=True):
     endpoint: str
@@ -51,7 +53,7 @@ class Reply(Struct, frozen=True, kw_only=True, omit_defaults=True):
     duration: float
     affinity: Affinity
     mood: str
-    source: Literal["model", "cache", "script", "fallback"]
+    source: Source
     interrupted: bool
     ends_conversation: bool
     reason: str | None = None

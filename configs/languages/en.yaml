@@ -29,6 +29,7 @@ distrust: You do not believe what {player} says.
 told: '{speaker} told you {age}: "{text}"'
 said: 'You said {age}: "{text}"'
 happened: "{text} ({age})"
+reminder: Remind them what they said.
 in_detail: Answer in detail.
 first_greeting: "{player} walks up to you. Greet them in a sentence or two."
 return_greeting: "{player} is back. You last spoke {age}. Greet them in a sentence or two."

@@ -1,6 +1,8 @@
 """The `townsfolk` command. Each subcommand is a module with a `command`, imported only when it runs."""
 
 import importlib
+import io
+import sys
 from typing import Any
 
 import click
@@ -55,3 +57,7 @@ class LazyGroup(click.Group):
 @click.version_option(__version__, prog_name="townsfolk")
 def main() -> None:
     """Offline AI NPCs for single-player games."""
+    # A pipe on Windows has the system's code page, which may not hold Chinese.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -28,8 +28,7 @@ async def inner_thought(model: LanguageModel, briefing: Briefing, said: str, del
 
 async def suggest_replies(stage: Stage, npc: Npc, count: int, seed: int) -> list[dict[str, str]]:
     """Authored choices first, then lines from the model, and last a way to leave."""
-    choices = [choice for choice in npc.persona.choices if npc.allows(choice.when)]
-    offered = [{"text": npc.text(choice.text), "choice": choice.id} for choice in choices]
+    offered = [{"text": npc.text(choice.text), "choice": choice.id} for choice in npc.choices]
     with contextlib.suppress(Unavailable, EngineError):
         selection = await stage.usable_model()
         briefing = await brief(selection.format, stage.store, stage.meaning, npc, Plan("say"))
@@ -40,7 +39,7 @@ async def suggest_replies(stage: Stage, npc: Npc, count: int, seed: int) -> list
             text = await _aside(stage.model, briefing, _as_the_player(briefing), delivery)
             if text and not text.endswith("…") and {"text": text} not in offered:
                 offered.append({"text": text})
-    return [*offered, {"text": npc.wording.farewell}][: max(count, len(choices))]
+    return [*offered, {"text": npc.wording.farewell}][: max(count, len(npc.choices))]
 
 
 def _as_the_player(briefing: Briefing) -> Script:
@@ -60,7 +59,7 @@ def _as_the_player(briefing: Briefing) -> Script:
 async def _aside(model: LanguageModel, briefing: Briefing, script: Script, delivery: Delivery) -> str:
     """An aside is never worth failing a turn for, so trouble gives an empty one."""
     delivery = replace(delivery, max_tokens=_ASIDE_TOKENS, max_sentences=1)
-    speech = Speech(model, SpeechGuard(briefing, improvised=True), delivery, lambda _: None)
+    speech = Speech(model, SpeechGuard(briefing, improvised=True, aside=True), delivery, lambda _: None)
     try:
         await asyncio.wait_for(speech.speak(script), briefing.npc.persona.generation.timeout)
     except (Unspeakable, EngineError, TimeoutError):

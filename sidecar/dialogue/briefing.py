@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import dropwhile
 
+from sidecar.dialogue.history import recent_turns
 from sidecar.dialogue.lore import lore_for, standing_lore
 from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.npc import Npc
@@ -16,9 +16,10 @@ from sidecar.dialogue.persona_prompt import (
     lines,
 )
 from sidecar.dialogue.plan import Plan
-from sidecar.dialogue.prompt import Script, count_tokens, history_window, turns_to_offer, write_script
+from sidecar.dialogue.prompt import Script, count_tokens, history_window, write_script
 from sidecar.inference.engine import Format
 from sidecar.memory.ages import age_in_words
+from sidecar.memory.claims import asks_to_be_reminded
 from sidecar.memory.log import Entry
 from sidecar.memory.memories import Memory
 from sidecar.memory.store import Store
@@ -38,6 +39,7 @@ class Briefing:
     lore: Sequence[str] = ()
     directions: Sequence[str] = ()  # how to answer this line
     in_passing: bool = False
+    reminding: bool = False  # the answer is a memory, which then stands by the line even if the summary has it
 
     def directed(self, *directions: str) -> "Briefing":
         return replace(self, directions=(*self.directions, *filter(None, directions)))
@@ -45,14 +47,14 @@ class Briefing:
     def script(self) -> Script:
         npc = self.npc
         summarised = {memory.text for memory in self.summary}
-        recalled = [describe_memory(npc, memory) for memory in self.memories if memory.text not in summarised]
+        recalled = [m for m in self.memories if m.text not in summarised or self.reminding]
         return write_script(
             self.chat_format,
             npc,
             setting=lines(describe_persona(npc, brief=self.in_passing), *self.scene),
             turns=self.turns,
             manner=[] if self.in_passing else describe_manner(npc),
-            notes=[*self.lore, *recalled],
+            notes=[*self.lore, *(describe_memory(npc, memory) for memory in recalled)],
             directions=self.directions,
             line=self.line,
         )
@@ -66,16 +68,13 @@ async def brief(
     if plan.kind == "bark":
         cue = wording.bark_about.format(about=plan.about) if plan.about else wording.bark
         return Briefing(chat_format, npc, "", scene=describe_facts(npc), in_passing=True).directed(cue)
-    offered = [turn for turn in store.log.recent_turns(npc.id, turns_to_offer(npc)) if not turn.detail.get("screened")]
-    if context_free:
-        # Without the greetings just before it, the prompt is the same as it was for them, and so is the reply.
-        offered = list(dropwhile(lambda turn: turn.detail.get("context_free"), reversed(offered)))[::-1]
+    offered = recent_turns(store.log, npc, context_free)
     briefing = _before_the_line(chat_format, store, npc, offered)
     if plan.kind == "greet":
         return _for_greeting(briefing, store, offered)
+    lore = await lore_for(chat_format, meaning, npc, plan.line)
     if not plan.line:
         return briefing
-    lore = await lore_for(chat_format, meaning, npc, plan.line)
     memories = await store.recall.for_prompt(
         npc.id,
         plan.line,
@@ -84,7 +83,9 @@ async def brief(
         exclude_turns={turn.id for turn in briefing.turns},
         current=lines(describe_persona(npc), *briefing.scene, *lore),
     )
-    return replace(briefing, line=plan.line, lore=lore, memories=memories)
+    reminding = asks_to_be_reminded(plan.line) and any(memory.source == "player" for memory in memories)
+    briefing = replace(briefing, line=plan.line, lore=lore, memories=memories, reminding=reminding)
+    return briefing.directed(wording.reminder if reminding else "")
 
 
 def _before_the_line(chat_format: Format, store: Store, npc: Npc, offered: Sequence[Entry]) -> Briefing:
@@ -94,7 +95,9 @@ def _before_the_line(chat_format: Format, store: Store, npc: Npc, offered: Seque
         turns = history_window(chat_format, npc, offered, scene, reserved=_SUMMARY_TOKENS)
     summary: list[Memory] = []
     before = turns[0].id if turns else 2**62
-    for memory in reversed(store.recall.summary(npc.id, before_turn=before, language=npc.language)):
+    for memory in reversed(
+        store.recall.summary(npc.id, before_turn=before, language=npc.language, current=describe_persona(npc))
+    ):
         if count_tokens(chat_format, *(describe_memory(npc, each) for each in (memory, *summary))) <= _SUMMARY_TOKENS:
             summary.insert(0, memory)
     return Briefing(chat_format, npc, "", turns, [*scene, *(describe_memory(npc, each) for each in summary)], summary)
@@ -107,4 +110,6 @@ def _for_greeting(briefing: Briefing, store: Store, offered: Sequence[Entry]) ->
         return replace(briefing, line=wording.arrival).directed(wording.first_greeting.format(player=npc.player))
     age = age_in_words(npc.time - (offered[-1] if offered else memory or npc).time, npc.language)
     direction = (wording.remembering_greeting if memory else wording.return_greeting).format(player=npc.player, age=age)
-    return replace(briefing, line=wording.arrival, memories=[memory] if memory else []).directed(direction)
+    return replace(briefing, line=wording.arrival, memories=[memory] if memory else [], reminding=True).directed(
+        direction
+    )

@@ -37,10 +37,10 @@ class Repertoire:
                     known.setdefault(kind, label)
 
     async def sense(self, text: str, deed: str) -> None:
-        """Reads the whole reply by meaning. `deed` describes a tool call that was carried out."""
+        """Reads the whole reply by meaning, and the name of the tool that was carried out."""
         self._sensed_emotion = await kind_by_meaning(self._meaning, acting().emotions, text, _SAME_FEELING)
         own = [label for label in self._npc.persona.actions[1:] if label not in self._actions.values()]
-        closeness = await self._meaning.similarities(deed or text, [_spoken(label) for label in own])
+        closeness = await self._meaning.similarities(_spoken(deed) or text, [_spoken(label) for label in own])
         if own and closeness.max() >= (_RELATED_ACTION / 2 if deed else _RELATED_ACTION):
             self._sensed_action = own[int(closeness.argmax())]
 

@@ -48,6 +48,9 @@ class Feelings(msgspec.Struct, frozen=True, omit_defaults=True):
     def after_turn(self) -> "Feelings":
         return replace(self, turns=self.turns + 1, stirred_turns=max(0, self.stirred_turns - 1))
 
+    def stirred_to(self, emotion: str) -> "Feelings":
+        return replace(self, stirred=emotion, stirred_turns=MOOD_TURNS)
+
     def after_parting(self) -> "Feelings":
         return replace(self, parted_after=self.turns, offences=0, stirred_turns=min(1, self.stirred_turns))
 

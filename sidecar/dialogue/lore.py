@@ -30,7 +30,7 @@ async def lore_for(chat_format: Format, meaning: Meaning, npc: Npc, line: str) -
     """Entries named by a keyword, then those close in meaning, in what the standing lore leaves of the budget."""
     entries = [entry for entry in known_lore(npc) if not entry.always]
     texts = [npc.text(entry.text) for entry in entries]
-    closeness = await meaning.similarities(line, texts)
+    closeness = await meaning.similarities_so_far(line, texts)
     ranked = sorted(range(len(entries)), key=lambda index: -closeness[index])
     named = [index for index in ranked if mentions(entries[index], line)]
     related = [i for i in ranked[:_MOST_BY_MEANING] if closeness[i] >= _RELATED and not entries[i].also_keywords]

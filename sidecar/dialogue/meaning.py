@@ -10,6 +10,7 @@ from sidecar.inference.engine import Floats
 from sidecar.memory.vectors import Vectors
 
 _KEPT = 8192
+_AT_ONCE = 32
 _BATCH = 8  # the embedding thread also serves recall and saves, which wait behind a batch
 
 
@@ -18,6 +19,7 @@ class Meaning:
         self._vectors = vectors
         self._known: OrderedDict[tuple[str | None, str], Floats] = OrderedDict()
         self._embedding = asyncio.Lock()
+        self._backlog: asyncio.Task[object] | None = None
 
     @property
     def embedder_id(self) -> str | None:
@@ -44,8 +46,21 @@ class Meaning:
 
     async def similarities(self, line: str, texts: Sequence[str]) -> Floats:
         """The cosine of the line with each text. All zero when there is no embedder."""
-        vectors = await self.of([line, *texts]) if line and texts else None
-        return np.zeros(len(texts), np.float32) if vectors is None else vectors[1:] @ vectors[0]
+        vectors = await self.of([line, *texts]) if texts else None
+        return np.zeros(len(texts), np.float32) if vectors is None or not line else vectors[1:] @ vectors[0]
+
+    async def similarities_so_far(self, line: str, texts: Sequence[str]) -> Floats:
+        """For lists of any length: only a few texts are embedded now, and the rest count as unrelated until they are."""
+        embedder = self.embedder_id
+        count, texts = len(texts), texts[: _KEPT // 2]
+        missing = [text for text in texts if (embedder, text) not in self._known]
+        later = set(missing[_AT_ONCE:])
+        if later and (not self._backlog or self._backlog.done()):
+            self._backlog = asyncio.create_task(self.of(missing[_AT_ONCE:]))
+        ready = [index for index, text in enumerate(texts) if text not in later]
+        closeness = np.zeros(count, np.float32)
+        closeness[ready] = await self.similarities(line, [texts[index] for index in ready])
+        return closeness
 
     def _keep(self, embedder: str | None, vectors: dict[str, Floats]) -> None:
         for text, vector in vectors.items():

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bridge_protocol.replies import Affinity
 from sidecar.content import Scope, fill, holds, pick
-from sidecar.content.schema import Lore, Persona, Settings, Text
+from sidecar.content.schema import Choice, Lore, Persona, Settings, Text
 from sidecar.dialogue.feelings import Feelings, level_of
 from sidecar.dialogue.wording import Wording, wording_for
 
@@ -68,6 +68,10 @@ class Npc:
     @property
     def fallback_lines(self) -> list[str]:
         return self.texts(self.persona.fallback_lines) or list(self.wording.fallback_lines)
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [choice for choice in self.persona.choices if self.allows(choice.when)]
 
     def text(self, text: Text) -> str:
         return fill(self._pick(text), self.player, self.facts, self.name).strip()

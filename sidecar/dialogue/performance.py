@@ -13,7 +13,7 @@ class Performance:
         self.text = ""
         self.first_text_at: float | None = None
         self.cue = repertoire.thinking()
-        self._repertoire, self._emit = repertoire, emit
+        self.repertoire, self._emit = repertoire, emit
         self._subtitled = 0
 
     def think(self) -> None:
@@ -28,10 +28,12 @@ class Performance:
         for end in sentence_ends(self.text):
             self._subtitle(end)
 
-    def close(self) -> None:
+    async def close(self, deed: str) -> None:
+        """`deed` is the tool that the game carried out, if any."""
         self._subtitle(len(self.text))
+        await self.repertoire.sense(self.text, deed)
         self._express(self.text)
-        self._emit(self._repertoire.closing(self.cue))
+        self._emit(self.repertoire.closing(self.cue))
 
     def _subtitle(self, end: int) -> None:
         if sentence := self.text[self._subtitled : end].strip():
@@ -40,7 +42,7 @@ class Performance:
             self._express(self.text[:end])
 
     def _express(self, text: str) -> None:
-        cue = self._repertoire.speaking(text)
+        cue = self.repertoire.speaking(text)
         if cue != self.cue:
             self.cue = cue
             self._emit(cue)

@@ -51,7 +51,7 @@ def noted(notes: Sequence[str]) -> str:
 def history_window(
     chat_format: Format, npc: Npc, turns: Sequence[Entry], scene: Sequence[str], reserved: int = 0
 ) -> Sequence[Entry]:
-    """The turns that go in word for word. `turns` is up to `turns_to_offer` of them, oldest first.
+    """The turns that go in word for word.
 
     Dropping the oldest turn means computing all the others again, so they leave several at a time.
     """
@@ -68,10 +68,6 @@ def history_window(
     if fitting[0] <= latest:
         return turns[max((start for start in aligned if start <= latest), default=latest) :]
     return turns[min(aligned, default=fitting[0]) :]
-
-
-def turns_to_offer(npc: Npc) -> int:
-    return npc.persona.memory.recent_turns * 3 // 2
 
 
 def write_script(

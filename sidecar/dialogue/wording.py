@@ -37,6 +37,7 @@ class Wording(msgspec.Struct, frozen=True):
     told: str
     said: str
     happened: str
+    reminder: str
     in_detail: str
     first_greeting: str
     return_greeting: str

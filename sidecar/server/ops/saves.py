@@ -1,5 +1,6 @@
 """Save slots."""
 
+from pathlib import Path
 from typing import Any
 
 from bridge_protocol import requests
@@ -9,13 +10,15 @@ from sidecar.server.service import Service
 
 @op(requests.Save)
 async def save(service: Service, request: requests.Save) -> object:
-    return await service.store.saves.save(request.slot, request.path)
+    return await service.store.saves.save(request.slot, Path(request.path) if request.path else None)
 
 
 @op(requests.Load)
 async def load(service: Service, request: requests.Load) -> dict[str, Any]:
     await service.forget_the_present()
-    loaded = await service.store.saves.load(request.slot, request.path, request.snapshot)
+    loaded = await service.store.saves.load(
+        request.slot, Path(request.path) if request.path else None, request.snapshot
+    )
     service.cast.use(service.cast.content)
     return {"snapshot": loaded.id, "slot": loaded.slot, "saved_at": loaded.saved_at, "time": loaded.game_time}
 
