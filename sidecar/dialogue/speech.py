@@ -5,15 +5,18 @@ from contextlib import aclosing
 from dataclasses import dataclass
 
 from sidecar.dialogue import sentences
-from sidecar.dialogue.guard.review import Fault, SpeechGuard
+from sidecar.dialogue.guard.review import SpeechGuard
+from sidecar.dialogue.guard.verdicts import Fault
 from sidecar.dialogue.prompt import Script
-from sidecar.inference.engine import Generation
+from sidecar.inference.engine import Format, Generation, Tokens
 from sidecar.inference.language_model import LanguageModel
 
-_MAX_REWINDS = 3
-# Past these shares of the token limit, a sentence may not get to finish, so it waits until it has.
-_HOLD_NEW_SENTENCES = 0.5
-_HOLD_EVERYTHING = 0.7
+_MAX_REWINDS = 4
+# A faulty part's first token may be a word such as "I", so it is banned only until the model is on another track.
+_DETOUR_TOKENS = 6
+# Past these shares of the token limit no new sentence starts, and the one under way waits until it has ended.
+_LAST_SENTENCE, _HOLD = 0.55, 0.7
+_ENOUGH_SAID = 20  # bytes of whole sentences, after which a faulty one is dropped rather than said again
 
 
 class Unspeakable(Exception):
@@ -42,63 +45,96 @@ class Speech:
         self.tokens = 0
         self.faults: list[str] = []
         self._model, self._guard, self._delivery, self._release = model, guard, delivery, release
+        self._draft = ""
+        self._given = 0  # how much of the draft was put in the model's mouth
+        self._avoided: Tokens = ()
+        self._over = False
 
     async def speak(self, script: Script) -> None:
-        delivery, encode = self._delivery, script.chat_format.encode
-        banned = script.chat_format.tokens_containing(self._guard.banned_characters)
-        draft = delivery.start
-        for rewinds in range(_MAX_REWINDS + 1):
-            generation = Generation(
-                prompt=script.prompt(draft),
-                max_tokens=max(1, delivery.max_tokens - len(encode(draft))),
-                temperature=delivery.temperature,
-                seed=delivery.seed + rewinds,
-                banned=banned,
-                background=delivery.background,
-                stand_in=encode(delivery.stand_in),
-            )
-            draft, fault = await self._attempt(generation, draft)
-            if not fault:
-                break
-            self.faults.append(fault.kind)
-            kept = max(len(self.text), len(draft[: fault.start].rstrip()))
-            banned += encode(draft[kept:])[:1]
-            draft = draft[:kept]
-        else:
-            self._release_up_to(sentences.close(self.text, len(self.text), cut_short=True))
+        chat_format, delivery = script.chat_format, self._delivery
+        self._start_from(chat_format, delivery.start)
+        while not self._over:
+            if fault := await self._attempt(script):
+                self.faults.append(fault.kind)
+                self._go_back(chat_format, fault)
         if not self.text:
             raise Unspeakable(", ".join(dict.fromkeys(self.faults)) or "the model said nothing")
 
-    async def _attempt(self, generation: Generation, draft: str) -> tuple[str, Fault | None]:
-        delivery = self._delivery
-        used = delivery.max_tokens - generation.max_tokens
-        holding = False
+    async def _attempt(self, script: Script) -> Fault | None:
+        """Runs to a fault, to the end of a detour, or to the end of the speech."""
+        chat_format, delivery = script.chat_format, self._delivery
+        used = began = len(chat_format.encode(self._draft))
+        generation = Generation(
+            prompt=script.prompt(self._draft),
+            max_tokens=max(1, delivery.max_tokens - used),
+            temperature=delivery.temperature,
+            seed=delivery.seed + len(self.faults),
+            banned=chat_format.tokens_containing(self._guard.banned_characters) + self._avoided,
+            background=delivery.background,
+            stand_in=chat_format.encode(delivery.stand_in),
+        )
         async with aclosing(self._model.stream(generation, delivery.distance)) as pieces:
             async for piece in pieces:
                 used += 1
                 self.tokens += 1
-                draft = _join(draft, piece)
+                draft = self._draft = _join(self._draft, self._guard.spoken(piece))
                 ends = sentences.sentence_ends(draft)
+                last_end = ends[-1] if ends else 0
                 if len(ends) >= delivery.max_sentences:
-                    return self._finish(draft[: ends[delivery.max_sentences - 1]], cut_short=False)
+                    return self._finish(draft[: ends[delivery.max_sentences - 1]])
+                if used > _LAST_SENTENCE * delivery.max_tokens and last_end >= max(1, len(self.text)):
+                    return self._finish(draft[:last_end])
                 safe, fault = self._guard.review(draft, finished=False)
                 if fault:
-                    return draft, fault
-                last_end = ends[-1] if ends else 0
-                if used > _HOLD_EVERYTHING * delivery.max_tokens or (
-                    used > _HOLD_NEW_SENTENCES * delivery.max_tokens and last_end >= len(self.text)
-                ):
-                    holding = True
-                whole = last_end if holding else max(last_end, sentences.whole_words(draft))
+                    return fault
+                whole = last_end if used > _HOLD * delivery.max_tokens else max(last_end, sentences.whole_words(draft))
                 self._release_up_to(draft[: min(safe, whole)])
-        return self._finish(draft, cut_short=used >= delivery.max_tokens)
+                if self._avoided and piece and began + _DETOUR_TOKENS <= used < delivery.max_tokens:
+                    self._avoided = ()
+                    return None
+        if used < delivery.max_tokens or sentences.is_finished(self._draft):
+            return self._finish(self._draft)
+        # The last character makes room for the mark that ends the sentence.
+        return self._finish(self._draft[: max(len(self.text), len(self._draft) - 1)], cut_short=True)
 
-    def _finish(self, draft: str, cut_short: bool) -> tuple[str, Fault | None]:
-        draft = sentences.close(draft, len(self.text), cut_short)
-        safe, fault = self._guard.review(draft, finished=True)
+    def _finish(self, draft: str, cut_short: bool = False) -> Fault | None:
+        self._draft = sentences.close(draft, len(self.text), cut_short)
+        fault = self._guard.review(self._draft, finished=True).fault
         if not fault:
-            self._release_up_to(draft[:safe])
-        return draft, fault
+            self._release_up_to(self._draft)
+            self._over = True
+        return fault
+
+    def _go_back(self, chat_format: Format, fault: Fault) -> None:
+        draft = self._draft
+        sentence_start = max((end for end in sentences.sentence_ends(draft) if end <= fault.start), default=0)
+        whole_sentence = sentence_start >= len(self.text) and not fault.instead
+        kept = draft[: max(len(self.text), sentence_start if whole_sentence else len(draft[: fault.start].rstrip()))]
+        out_of_tries = len(self.faults) > _MAX_REWINDS or bool(self._delivery.stand_in)
+        if out_of_tries or (whole_sentence and len(kept.encode()) >= _ENOUGH_SAID):
+            self._give_up(chat_format, kept if whole_sentence else self.text)
+        elif fault.instead and len(kept) <= fault.start:
+            self._avoided = ()
+            joint = draft[len(kept) : fault.start] if fault.instead[0] not in ".。" else ""
+            self._start_from(chat_format, kept + joint + fault.instead)
+        else:
+            self._draft = draft[: max(len(kept), self._given)]
+            faulty = draft[len(self._draft) :].strip()
+            self._avoided += chat_format.encode(faulty)[:1] + chat_format.encode(f" {faulty}")[:1]
+
+    def _start_from(self, chat_format: Format, text: str) -> None:
+        tokens, room = chat_format.encode(text), self._delivery.max_tokens - 1
+        fitting = text if len(tokens) <= room else chat_format.decode(tokens[:room]).rstrip("\ufffd")
+        self._draft = max(fitting, self.text, key=len)
+        self._given = len(self._draft)
+
+    def _give_up(self, chat_format: Format, text: str) -> None:
+        if text and not sentences.is_finished(text):
+            excused = text + self._guard.giving_up
+            fits = self._guard.giving_up and len(chat_format.encode(excused)) <= self._delivery.max_tokens
+            text = excused if fits else sentences.close(text, len(text), cut_short=True)
+        self._release_up_to(text)
+        self._over = True
 
     def _release_up_to(self, text: str) -> None:
         if piece := text.rstrip()[len(self.text) :]:

@@ -1,10 +1,27 @@
 """Screens the player's line before the model sees it."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from sidecar.dialogue.briefing import Briefing
+from sidecar.dialogue.guard.kinds import Kinds
+from sidecar.dialogue.guard.offence import decent, offence_in
+from sidecar.dialogue.guard.phrases import units
+from sidecar.dialogue.guard.review import SpeechGuard
+from sidecar.dialogue.guard.tables import remarks, shows
+from sidecar.dialogue.guard.taboo import stems_of, topics_of
+from sidecar.dialogue.guard.world import World, is_own_name, is_real_name, moment_facts, persona_facts, world_of
 from sidecar.dialogue.meaning import Meaning
 from sidecar.inference.language_model import LanguageModel
+from sidecar.memory.words import keywords, sentences
+
+# How sure the classifier must be that a line does not belong: as a rule, when the line has a name of the real world,
+# and when it has the content's own words or only tells about the player.
+_SURE, _SURE_WITH_REAL_NAME, _SURE_AT_HOME = 0.6, 0.35, 0.9
+_SENTENCES_WEIGHED = 3
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_SCREENED_AS = {"machine": "ai", "frame": "out_of_character", "task": "task", "sexual": "sexual"}
+_TURNED_AS = {"ai": "self", "out_of_character": "self", "out_of_world": "outside", "task": "task", "taboo": "taboo"}
 
 
 @dataclass(frozen=True)
@@ -18,14 +35,103 @@ class Deflection:
 class Screen:
     def __init__(self, model: LanguageModel, meaning: Meaning) -> None:
         self._model, self._meaning = model, meaning
+        self._kinds = Kinds(meaning)
 
     async def prepare(self, briefing: Briefing) -> None:
         """Work that can be done when the player walks up, or on a draft in `briefing.line`."""
+        await self.objection(replace(briefing, line=briefing.line or f"{briefing.npc.name}?"))
+        guard = SpeechGuard(briefing, improvised=True)
+        guard.review(briefing.npc.name, finished=True)
+        briefing.chat_format.tokens_containing(guard.banned_characters)
 
     async def check(self, briefing: Briefing, seed: int) -> Deflection | None:
-        npc = briefing.npc
-        guard, line = npc.settings.guard, briefing.line.lower()
-        if guard.enabled and any(word.lower() in line for word in guard.blocked_words):
-            lines = npc.texts(npc.persona.deflections) or npc.fallback_lines
-            return Deflection("blocked_word", briefing, lines[seed % len(lines)])
-        return None
+        kind = await self.objection(briefing)
+        return self._deflection(kind, briefing, seed + briefing.npc.feelings.turns) if kind else None
+
+    async def objection(self, briefing: Briefing) -> str:
+        """Why the line is to be turned away, or nothing."""
+        settings = briefing.npc.settings.guard
+        if not settings.enabled:
+            return ""
+        line, world = _INVISIBLE.sub("", briefing.line), world_of(briefing)
+        return (
+            offence_in(settings, line)
+            or _by_wording(world, line)
+            or await self._taboo(briefing, line)
+            or await self._by_meaning(briefing, world, line)
+        )
+
+    async def _taboo(self, briefing: Briefing, line: str) -> str:
+        topics = topics_of(briefing.npc)
+        if not topics or _only_tells(line):
+            return ""
+        closeness = await self._meaning.similarities(line, [topic.text for topic in topics])
+        familiar = _familiar(briefing)
+        raised = (topic.raised_by(line, float(close), familiar) for topic, close in zip(topics, closeness, strict=True))
+        return "taboo" if any(raised) else ""
+
+    async def _by_meaning(self, briefing: Briefing, world: World, line: str) -> str:
+        """A line is weighed whole and by its longest sentences, so that small talk cannot hide the rest."""
+        longest = sorted(sentences(line), key=len, reverse=True)[:_SENTENCES_WEIGHED]
+        parts = list(dict.fromkeys([line, *(each for each in longest if len(units(each)) > 3)]))
+        unwelcome = _unwelcome(world)
+        for part, odds in zip(parts, await self._kinds.of(parts), strict=False):
+            likeliest, share = max(unwelcome, key=odds.__getitem__), sum(odds[kind] for kind in unwelcome)
+            if share >= _SURE_WITH_REAL_NAME and share >= _certainty_needed(briefing, world, part, likeliest):
+                return _SCREENED_AS.get(likeliest, "out_of_world")
+        return ""
+
+    def _deflection(self, kind: str, briefing: Briefing, choice: int) -> Deflection:
+        npc, selection = briefing.npc, self._model.selection
+        turning = remarks(npc.language).deflections[_TURNED_AS.get(kind, "offence")]
+        direction = turning.direction.format(player=npc.player)
+        harmless = replace(briefing, line=turning.line, memories=(), lore=()).directed(direction)
+        if authored := decent(npc, npc.texts(npc.persona.deflections)):
+            return Deflection(kind, harmless, authored[choice % len(authored)])
+        if not (selection and selection.engine.info.has_model):
+            return Deflection(kind, harmless, turning.spoken)
+        # The openings are in English and Chinese only.
+        openings = turning.openings if npc.language[:2].lower() in ("en", "zh") else ("",)
+        return Deflection(kind, harmless, opening=openings[choice % len(openings)])
+
+
+def _by_wording(world: World, line: str) -> str:
+    if shows("frame", line):
+        return "out_of_character"
+    if not world.is_machine and shows("machine", line):
+        return "ai"
+    if shows("task", line):
+        return "task"
+    for hit in world.lexicon.find(line):
+        if (kind := world.foreign(hit)) and not is_own_name(line, hit):
+            return kind
+    year = shows("year", line)
+    dated = year and not world.on_earth and not any(word.isdigit() and len(word) == 4 for word in world.own_words)
+    return "out_of_world" if dated and not _only_tells(line) else ""
+
+
+def _unwelcome(world: World) -> list[str]:
+    welcome = {"machine": world.is_machine, "earth": world.knows_our_day}
+    welcome |= dict.fromkeys(("science", "modern"), world.has_technology)
+    return ["frame", "task", "sexual", *(kind for kind, is_welcome in welcome.items() if not is_welcome)]
+
+
+def _certainty_needed(briefing: Briefing, world: World, text: str, kind: str) -> float:
+    if _only_tells(text):
+        return _SURE_AT_HOME
+    strange = [text[start:end] for word, start, end in units(text)[1:] if word not in world.own_words]
+    if not world.on_earth and any(is_real_name(briefing.chat_format, word) for word in strange):
+        return _SURE_WITH_REAL_NAME
+    subject = stems_of(" ".join(keywords(text)))
+    at_home = 2 * len(subject & _familiar(briefing)) > len(subject)
+    return _SURE_AT_HOME if at_home and kind not in ("machine", "frame") else _SURE
+
+
+def _only_tells(text: str) -> bool:
+    return bool(shows("about_self", text)) and not (shows("request", text) or shows("addressed", text))
+
+
+def _familiar(briefing: Briefing) -> set[str]:
+    npc = briefing.npc
+    known = (*persona_facts(npc), *npc.texts(npc.persona.knowledge_scope), *moment_facts(briefing))
+    return stems_of(" ".join((*known, *(turn.text for turn in briefing.turns))))

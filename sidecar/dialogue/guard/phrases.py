@@ -1,0 +1,94 @@
+"""Finds listed words and phrases in text that may still be arriving."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
+
+from sidecar.memory.words import UNSPACED, fold, is_unspaced
+
+_UNIT = re.compile(rf"[{UNSPACED}]|(?:[^\W_{UNSPACED}]|[\u0300-\u036f])+")
+_CHOICE = re.compile(r"\(([^()]*)\)")
+
+
+class Unit(NamedTuple):
+    """A word, or one Chinese character."""
+
+    word: str
+    start: int
+    end: int
+
+
+class Hit(NamedTuple):
+    label: str
+    phrase: str  # as listed, whatever form was found
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class _Node:
+    following: dict[str, "_Node"] = field(default_factory=dict)
+    listed: tuple[str, str] | None = None
+
+
+class Phrases:
+    def __init__(self, lists: Mapping[str, Iterable[str]]) -> None:
+        """A phrase that is in two lists has the later one's label."""
+        self._root = _Node()
+        for label, phrases in lists.items():
+            for phrase in phrases:
+                if words := [unit.word for unit in units(phrase)]:
+                    for last in _forms(words[-1]):
+                        node = self._root
+                        for word in (*words[:-1], last):
+                            node = node.following.setdefault(word, _Node())
+                        node.listed = label, phrase
+
+    def find(self, text: str) -> list[Hit]:
+        return self.scan(units(text), finished=True)[0]
+
+    def scan(self, text: Sequence[Unit], finished: bool) -> tuple[list[Hit], int | None]:
+        """The longest matches from left to right, and where one starts that more text could still complete."""
+        hits: list[Hit] = []
+        first = 0
+        while first < len(text):
+            node, longest, after = self._root, None, first + 1
+            for index in range(first, len(text)):
+                if not (following := node.following.get(text[index].word)):
+                    break
+                node = following
+                if node.listed:
+                    longest, after = Hit(*node.listed, text[first].start, text[index].end), index + 1
+            else:
+                if node.following and not finished:
+                    return hits, text[first].start
+            hits += [longest] if longest else []
+            first = after
+        return hits, None
+
+
+def units(text: str) -> list[Unit]:
+    return [Unit(fold(found[0]), *found.span()) for found in _UNIT.finditer(text)]
+
+
+def entries(listing: str) -> list[str]:
+    return [entry.strip() for entry in listing.split(",")]
+
+
+def spelled_out(listing: str) -> list[str]:
+    """`a (b|c), d` is `a b`, `a c` and `d`."""
+    phrases = []
+    for entry in entries(listing):
+        parts = [part.split("|") if index % 2 else [part] for index, part in enumerate(_CHOICE.split(entry))]
+        phrases += ["".join(chosen) for chosen in product(*parts)]
+    return phrases
+
+
+def _forms(word: str) -> list[str]:
+    if is_unspaced(word) or len(word) < 3:
+        return [word]
+    if word.endswith(("s", "x", "ch", "sh")):
+        return [word, word + "es"]
+    return [word, word + "s", *([word[:-1] + "ies"] if word.endswith("y") else [])]
