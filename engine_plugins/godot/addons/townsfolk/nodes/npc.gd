@@ -1,0 +1,232 @@
+@tool
+@icon("../icon.svg")
+class_name TownsfolkNpc
+extends Node
+## Makes its parent, a Node2D or a Node3D, a character that the player can walk up to and talk with.
+
+signal player_entered
+signal player_exited
+signal talk_started
+signal talk_ended
+signal turn_started(turn: TownsfolkTurn)
+signal text_received(piece: String)
+signal sentence_received(sentence: String)
+## [param action] and [param emotion] are from the persona's lists. [param phase] is thinking, speaking or closing.
+signal cue_received(action: String, emotion: String, phase: String)
+signal replied(reply: TownsfolkReply)
+signal affinity_changed(score: float, level: String)
+
+const _GROUP := &"townsfolk_npcs"
+const _LOOK_SECONDS := 0.1
+## The player must go this much further to leave than to arrive, so that standing on the edge changes nothing.
+const _LEAVING_MARGIN := 1.3
+
+## The persona's file name, without the extension.
+@export var persona := "":
+	set(value):
+		persona = value
+		update_configuration_warnings()
+## Set this to give several characters one persona, each with its own memory. Empty means the persona's id.
+@export var npc_id := "":
+	get:
+		return npc_id if npc_id or Engine.is_editor_hint() else persona
+## The name of a character that has its own [member npc_id]. Empty means the persona's.
+@export var npc_name := ""
+## Whether the NPC speaks first.
+@export var greets := true
+## Spoken if the sidecar has never started. Once it has, the persona's own fallback lines are used.
+@export var spare_lines: PackedStringArray
+@export_group("Noticing the player")
+## The player is the first node in this group.
+@export var player_group := &"player"
+@export_range(0, 1000, 1, "or_greater", "suffix:px") var range_2d := 120.0
+@export_range(0, 20, 0.1, "or_greater", "suffix:m") var range_3d := 2.5
+## The input action that starts the talk. If the project has no such action, E and a gamepad's bottom button do.
+@export var talk_action := &"talk"
+@export_group("Overhead")
+@export var shows_prompt := true
+@export var shows_bubble := true
+## How far above the parent's origin the prompt and the bubble stand.
+@export_range(0, 500, 1, "or_greater", "suffix:px") var height_2d := 70.0
+@export_range(0, 10, 0.1, "or_greater", "suffix:m") var height_3d := 2.0
+@export var bubble_theme: Theme
+
+var is_player_near := false
+var is_talking := false
+## The NPC's latest turn, or null.
+var turn: TownsfolkTurn
+
+var _service: TownsfolkService
+var _distance := INF
+var _is_prepared := false
+var _until_look := 0.0
+var _until_leaving := INF
+
+
+func _ready() -> void:
+	if Engine.is_editor_hint():
+		set_process(false)
+		return
+	_service = TownsfolkService.instance
+	assert(_service, "Enable the Townsfolk plugin in Project Settings > Plugins.")
+	add_to_group(_GROUP)
+	add_child(TownsfolkOverhead.new(self), false, INTERNAL_MODE_BACK)
+	_service.roster.set_spare_lines(npc_id, spare_lines)
+	_service.roster.affinity_changed.connect(_on_affinity_changed)
+	_service.turn_started.connect(_on_turn_started)
+	_service.partner_changed.connect(_on_partner_changed)
+	# A save from before this character first appeared does not have it.
+	_service.play_replaced.connect(_join_play)
+	_service.connected.connect(_join_play)
+	_join_play()
+
+
+func _process(delta: float) -> void:
+	_until_look -= delta
+	_until_leaving -= delta
+	if _until_leaving <= 0:
+		end_talk()
+	if _until_look <= 0:
+		_until_look = _LOOK_SECONDS
+		_look_for_player()
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if is_player_near and _is_talk_event(event) and can_be_addressed():
+		get_viewport().set_input_as_handled()
+		start_talk()
+
+
+func _exit_tree() -> void:
+	if is_instance_valid(_service):
+		end_talk()
+	is_player_near = false
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property.name == "persona" and Engine.is_editor_hint():
+		property.hint = PROPERTY_HINT_ENUM_SUGGESTION
+		property.hint_string = ",".join(TownsfolkPersonaFiles.ids())
+	elif property.name.ends_with("_2d" if get_parent() is Node3D else "_3d"):
+		property.usage &= ~PROPERTY_USAGE_EDITOR
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := PackedStringArray()
+	if not (get_parent() is Node2D or get_parent() is Node3D):
+		warnings.append("Make this a child of a Node2D or a Node3D, so that it can notice the player.")
+	if persona not in TownsfolkPersonaFiles.ids():
+		warnings.append("Pick a persona from the game folder. The Townsfolk panel can create that folder.")
+	return warnings
+
+
+## Opens a conversation, and closes any other. The talk action calls this.
+func start_talk() -> void:
+	if not is_talking:
+		_service.partner = self
+		if greets:
+			_service.greet(npc_id)
+
+
+func end_talk() -> void:
+	if is_talking:
+		_service.partner = null
+
+
+func say(text: String, options := {}) -> TownsfolkTurn:
+	return _service.say(npc_id, text, options)
+
+
+## A line that nobody prompted, shown in the bubble. Nearer NPCs get the model first.
+func bark(about := "") -> TownsfolkTurn:
+	return _service.bark(npc_id, about, {"distance": _distance} if is_finite(_distance) else {})
+
+
+## Handles a tool for this NPC alone. See [TownsfolkTools].
+func handle_tool(tool: String, handler: Callable) -> void:
+	TownsfolkService.instance.tools.handle(tool, handler, npc_id)
+
+
+func display_name() -> String:
+	return npc_name if npc_name else _service.roster.name_of(npc_id)
+
+
+## Whether the talk action would start a talk with this NPC: the nearest in range, while there is no other talk.
+func can_be_addressed() -> bool:
+	if not is_player_near or _service.partner:
+		return false
+	for other: TownsfolkNpc in get_tree().get_nodes_in_group(_GROUP):
+		if other.is_player_near and other._distance < _distance:
+			return false
+	return true
+
+
+func _look_for_player() -> void:
+	var player := get_tree().get_first_node_in_group(player_group)
+	var body := get_parent()
+	_distance = INF
+	if body is Node2D and player is Node2D or body is Node3D and player is Node3D:
+		_distance = body.global_position.distance_to(player.global_position)
+	var reach := range_3d if body is Node3D else range_2d
+	if not is_player_near and _distance <= reach:
+		is_player_near = true
+		player_entered.emit()
+	elif is_player_near and _distance > reach * _LEAVING_MARGIN:
+		is_player_near = false
+		end_talk()
+		player_exited.emit()
+	# The model reads ahead for one NPC at a time, so only the one that would be addressed asks.
+	var is_next := can_be_addressed()
+	if is_next and not _is_prepared:
+		_service.prepare(npc_id)
+	_is_prepared = is_next
+
+
+func _is_talk_event(event: InputEvent) -> bool:
+	if InputMap.has_action(talk_action):
+		return event.is_action_pressed(talk_action)
+	var is_key: bool = event is InputEventKey and event.physical_keycode == KEY_E and not event.echo
+	return event.is_pressed() and (is_key or event is InputEventJoypadButton and event.button_index == JOY_BUTTON_A)
+
+
+func _join_play() -> void:
+	_is_prepared = false
+	if npc_id != persona:
+		var named := {"name": npc_name} if npc_name else {}
+		_service.request("spawn", named.merged({"npc": npc_id, "persona": persona}))
+
+
+func _on_partner_changed(partner: TownsfolkNpc) -> void:
+	if is_talking == (partner == self):
+		return
+	is_talking = partner == self
+	_until_leaving = INF
+	if is_talking:
+		talk_started.emit()
+	else:
+		_service.end(npc_id)
+		talk_ended.emit()
+
+
+func _on_turn_started(started: TownsfolkTurn) -> void:
+	if started.npc != npc_id:
+		return
+	turn = started
+	if turn.kind != "bark":
+		_until_leaving = INF
+	turn.text_received.connect(text_received.emit)
+	turn.sentence_received.connect(sentence_received.emit)
+	turn.cue_received.connect(cue_received.emit)
+	turn.finished.connect(_on_turn_finished)
+	turn_started.emit(turn)
+
+
+func _on_turn_finished(reply: TownsfolkReply) -> void:
+	if reply.ends_conversation and is_talking:
+		_until_leaving = TownsfolkReply.reading_seconds(reply.text)
+	replied.emit(reply)
+
+
+func _on_affinity_changed(npc: String, score: float, level: String) -> void:
+	if npc == npc_id:
+		affinity_changed.emit(score, level)

@@ -1,0 +1,58 @@
+class_name TownsfolkSuggestions
+extends HFlowContainer
+## Replies to pick from, for a player who has no keyboard or no idea.
+
+signal picked(suggestion: Dictionary)
+
+const _MAX_COLUMNS := 70
+
+var _asking: TownsfolkRequest
+
+
+func _init() -> void:
+	theme_type_variation = &"TownsfolkSuggestions"
+	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
+
+
+## Whether the player is on a gamepad, given the latest event and the answer before it.
+static func is_gamepad_in_use(event: InputEvent, before: bool) -> bool:
+	if event is InputEventJoypadButton or event is InputEventJoypadMotion and absf(event.axis_value) > 0.5:
+		return true
+	return before and not (event is InputEventKey or event is InputEventMouseButton)
+
+
+func is_asking() -> bool:
+	return _asking != null
+
+
+## Await it to know when they are shown.
+func ask(npc: String) -> void:
+	clear()
+	var asked := TownsfolkService.instance.client.request("suggest", {"npc": npc})
+	_asking = asked
+	var result := await asked.wait()
+	if asked != _asking:
+		return
+	_asking = null
+	for suggestion: Dictionary in result.data.get("suggestions", []):
+		var button := Button.new()
+		button.theme_type_variation = &"TownsfolkSuggestion"
+		button.text = TownsfolkSpeechBubble.shortened(suggestion.text, _MAX_COLUMNS)
+		button.tooltip_text = suggestion.text if button.text != suggestion.text else ""
+		button.pressed.connect(picked.emit.bind(suggestion))
+		add_child(button)
+
+
+## Frees the model for the player, and keeps what is shown.
+func stop_asking() -> void:
+	var asked := _asking
+	_asking = null
+	if asked:
+		TownsfolkService.instance.client.cancel(asked)
+
+
+func clear() -> void:
+	stop_asking()
+	for button in get_children():
+		remove_child(button)
+		button.queue_free()

@@ -1,0 +1,91 @@
+class_name TownsfolkLink
+extends RefCounted
+## One connection to a sidecar. No call waits for the socket.
+
+## A longer message would take over a millisecond to decode, so a thread does it.
+const _INLINE_BYTES := 2048
+const _READ_BYTES := 256 * 1024
+
+## Why the connection is over, or empty while it is not.
+var error := ""
+
+var _socket := StreamPeerTCP.new()
+var _zmtp := TownsfolkZmtp.new()
+var _reader := TownsfolkMsgpackReader.new()
+var _opened := false
+var _outbox := PackedByteArray()
+var _decoding: Thread
+
+
+func _init(port: int) -> void:
+	if _socket.connect_to_host("127.0.0.1", port) != OK:
+		error = "No connection to 127.0.0.1:%d could be opened." % port
+
+
+func send(message: PackedByteArray) -> void:
+	_outbox.append_array(TownsfolkZmtp.frame(message))
+	_flush()
+
+
+## Moves bytes both ways. Call it every frame, and then [method take].
+func poll() -> void:
+	_socket.poll()
+	var status := _socket.get_status()
+	if error or status == StreamPeerTCP.STATUS_CONNECTING:
+		return
+	if status != StreamPeerTCP.STATUS_CONNECTED:
+		error = "The connection was closed." if _opened else "The connection was refused."
+		return
+	if not _opened:
+		_opened = true
+		_socket.set_no_delay(true)
+		_socket.put_data(TownsfolkZmtp.opening())
+	var waiting := _socket.get_available_bytes()
+	if waiting > 0:
+		_zmtp.feed(_socket.get_partial_data(mini(waiting, _READ_BYTES))[1])
+	_flush()
+
+
+## The next message, or an empty Dictionary if there is none yet.
+func take() -> Dictionary:
+	if _decoding:
+		if _decoding.is_alive():
+			return {}
+		var value: Variant = _decoding.wait_to_finish()
+		_decoding = null
+		return _checked(value)
+	var body := _zmtp.take()
+	if _zmtp.error:
+		error = _zmtp.error
+	if body.size() > _INLINE_BYTES:
+		_decoding = Thread.new()
+		_decoding.start(_reader.decode.bind(body))
+	elif body:
+		return _checked(_reader.decode(body))
+	else:
+		_flush()
+	return {}
+
+
+## Whether a message has arrived that [method take] cannot give yet.
+func is_decoding() -> bool:
+	return _decoding != null
+
+
+func close() -> void:
+	if _decoding:
+		_decoding.wait_to_finish()
+		_decoding = null
+	_socket.disconnect_from_host()
+
+
+func _checked(value: Variant) -> Dictionary:
+	if value is Dictionary:
+		return value
+	error = "It sent something that is not a message. %s" % _reader.error
+	return {}
+
+
+func _flush() -> void:
+	if _outbox and _zmtp.is_open and _socket.get_status() == StreamPeerTCP.STATUS_CONNECTED:
+		_outbox = _outbox.slice(_socket.put_partial_data(_outbox)[1])
