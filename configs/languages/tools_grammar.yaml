@@ -11,6 +11,7 @@ parts:
   past: (?:[a-z]{2,}(?<!e)ed|bought|sold|got|gave|took|had|went|came|saw|ate|drank|made|paid|lost|won|found|left|said|told|heard|met|slept|spent|broke|stole|taught|brought|thought|knew|grew|sent|built|rode|did|was|were|held|kept|fell|ran|wore|forgot|been)
   wish: (?:wants?|needs?|would like|wishes|is going to|will|might|may|should|plans?|asks?|says?|thinks?|likes?)
   for_me: (?:帮|给|替|为|带|送|载|教|卖|借|让|放|陪|跟|租|捎|领|救)给?(?:我|咱|俺)
+  person: (?:brother|sister|mother|father|mum|mom|dad|son|daughter|wife|husband|friend|cousin|uncle|aunt|partner|companion|neighbou?r|boss|master|captain|man|woman|lady|boy|girl|guy|fellow|kid|child|lad|buddy|mate|pal|guard|king|queen|mayor|family|grand\w+)s?
   kin: (?:哥|姐|弟|妹|爹|娘|爸|妈|爷|奶|朋友|师[父傅兄弟姐妹]|儿子|女儿|同伴|老婆|妻子|丈夫|邻居|叔|舅)
 
 spellings:
@@ -29,6 +30,7 @@ spellings:
   ive: i have
   wanna: want to
   gonna: going to
+  fortnight: two weeks
   gotta: have to
   gimme: give me
   lemme: let me
@@ -72,7 +74,7 @@ forms:
   - form: request  # ways of asking that look like a refusal, a condition or a question
     pattern:
       - ^(?:why (?:do not you|not)|will not you|i would not (?:mind|say no to)|i do not suppose you (?:could|would|can))\b
-      - '^(?:{i} (?:would|will) (?:\w+ ){1,4}if you (?:could|would|can)|i (?:was|am) (?:wondering|hoping)(?: if| whether| that)? (?:you|i) (?:could|would|might|can)|i was hoping (?:to|for)|it would be \w+ if you (?:could|would))\b(?! (?:tell me|explain))'
+      - '^(?:{i} (?:would|will) (?:\w+ ){1,4}if you (?:could|would|can)|i would (?:feel \w+|be (?:grateful|glad|obliged|happy)|appreciate it|love it|like it) if you|i (?:was|am) (?:wondering|hoping)(?: if| whether| that)? (?:you|i) (?:could|would|might|can)|i was hoping (?:to|for)|it would be \w+ if you (?:could|would))\b(?! (?:tell me|explain))'
       - ^(?:(?:is there )?any (?:chance|way) (?:you|i|of)|(?:do you )?think you (?:could|can)|would it be possible|how about(?! (?:you|that|the|your)\b)|what say (?:you|we)|if you could(?= \w+ (?:me|my|this)))\b(?! (?:could |can )?(?:tell me|explain|know))
   - form: supposition
     pattern:
@@ -82,9 +84,10 @@ forms:
     pattern:
       - ^(?:please )?(?:do not|never|no(?!\W*$)|not|without|skip|hold the|nothing|none|neither|instead of|rather than|stop \w+ing|quit|forget|avoid|under no|there is no need|enough|cancel (?:my|the) order)\b
       - ^(?:{i}|you) (?:\w+ ){0,2}?(?:not|never|no longer|refuse|decline|(?:need|want|have) no)\b
-      - ^{i} (?:will|would) (?:pass|skip|keep|manage|do without)\b
+      - ^{i} (?:will|would) (?:pass|skip|keep|manage|do without|(?:rather|sooner) .* than)\b
+      - \b(?:nobody|no one|never|nothing)\b(?<=\w)(?=.*\w)(?<!that never)(?<!saying never)(?<!words never)(?<!word never)(?<!and nothing)(?<!for nothing)
       - \b(?:(?<!\ba )to not|not to|(?:sure|promise|promise me|swear) (?:that )?you (?:do|will) not|(?:needs?|wants?) no|(?:does|do) not need)\b
-      - (?<![特分告级类识区性])别(?![的人墅针])|甭|休想|无需|拒绝|免了|(?<![要能可行好卖收会是有])不(?:用|要|想|必|需|买|卖|去|干|修|喝|吃|住|接|学|打算|愿|许|准|能|会|带|含|加|开|关|换|存|取|赌|押|做|给)|没(?:打算|想|说|让|叫)|[买住付]不起
+      - ^.{0,4}(?<![特分告级类识区性])别(?![的人墅针])(?!动\W*$)|^别|甭|休想|无需|拒绝|免了|(?<![要能可行好卖收会是有])不(?:着?急|用|要|想|必|需|买|卖|去|干|修|喝|吃|住|接|学|打算|愿|许|准|能|会|带|含|加|开|关|换|存|取|赌|押|做|给)|没(?:打算|想|说|让|叫)|[买住付]不起
   - form: question
     pattern:
       - ^(?:(?:and|for|at|to|in|from) )?{wh}\b
@@ -107,12 +110,15 @@ forms:
       - ^(?:(?:would|do) you )?mind (?:\w+ing|if i)\b
       - '^(?:(?:maybe|perhaps) )?you (?:must|have to|need to|could|can|had better|may)(?: \w+){1,2} (?:me|my|us|this)\b'
       - ^{i} {adverb}(?:want|need|require|demand|request|wish to|insist|beg|ask|must|have to|have got to|would {adverb}(?:like|love|prefer|rather|appreciate)|should like|could {adverb}(?:use|do with|go for|murder|kill for)|will(?! (?:be (?!\w+ing)|see|bet you))|shall|have (?:come|decided) (?:to|for|on)|came (?:here )?(?:to|for)|fancy)\b
-      - ^{i} (?:am|are) {adverb}(?:here (?:to|for)|ready (?:to|for)|looking (?:to|for)|going to (?!the\b)|willing to|after|in need of|in the (?:mood|market) for|dying for|buying|selling|taking|naming|calling|ordering|betting|putting|paying|staying|depositing|withdrawing|hiring|turning in|handing|checking in)\b
+      - ^{i} (?:am|are) {adverb}(?:here (?:to|for)|(?:in|up|down) for|ready (?:to|for)|looking (?:to|for)|going to (?!the\b)|willing to|after|in need of|in the (?:mood|market) for|dying for|buying|selling|taking|naming|calling|ordering|betting|putting|paying|staying|depositing|withdrawing|hiring|turning in|handing|checking in)\b
       - ^{i} {adverb}(?:bet|wager|stake)\b(?! (?:you|that|it|he|she|they|the|this|there|your)\b)
       - ^{i} {adverb}(?:accept|choose|pick|offer|name|volunteer|pledge|donate|order|surrender|challenge|agree to)\b
-      - ^(?:need|want|would like|looking (?:to|for))\b
-      - '^(?:my|this|these|the|it|they|that)\b(?: \S+){0,3}? {adverb}(?:needs?|could (?:use|do with)|wants?) (?:\w+ing\b|to be \w+|(?:a |an |some |your )(?:\w+ )?(?:repair|fix|mend|work|attention|sharpen|polish|upgrade|edge|hammer|touch|care|help|clean|tune)|repair)'
-      - ^(?!it|that|this)(?:\S+ ){1,6}(?:would be (?:lovely|nice|great|good|welcome|perfect|grand)|would hit the spot|will do|sounds good)\b
+      - ^(?:need|want|would like|looking (?:to|for)|requesting)\b
+      - ^(?:tell|inform|let) (?!me\b|us\b)(?:the )?\w+ (?:know|that|i|we|to|the|it|he|she)\b
+      - ^(?:make|leave|take|write|send|add|log|put) (?:a |an )?\w+ (?:that|saying|to \w+ (?:that|saying))\b
+      - ^(?:my|our|this|these) (?!(?:\w+ )?{person}\b)(?:\w+ ){1,2}{adverb}(?:needs?|could use|could do with) (?!no\b)
+      - '^(?!(?:\w+ ){1,2}{person}\b)(?:my|this|these|the|it|they|that)\b(?: \S+){0,3}? {adverb}(?:needs?|could (?:use|do with)|wants?) (?:\w+ing\b|to be \w+|(?:a |an |some |your )(?:\w+ )?(?:repair|fix|mend|work|attention|sharpen|polish|upgrade|edge|hammer|touch|care|help|clean|tune)|repair)'
+      - ^(?!it|that|this)(?:\S+ ){1,6}(?:would be (?:lovely|nice|great|good|welcome|perfect|grand)|would hit the spot|(?:will|should|ought to) do|sounds good)\b
       - ^(?:你|您)?(?:能不能|可不可以|能否|可否|能|可以)(?:麻烦|请)?[你您]?再?(?:{for_me}|帮忙|把|.*(?:一下|这[把个件]|我的)|来)
       - ^.{0,12}{for_me}.*(?:好吗|好不好|行吗|行不行|可以吗|怎么样)|(?:好不好|行不行|好吗|行吗)\W*$|^[你您]给.{1,4}\?
   - form: question
@@ -130,23 +136,28 @@ forms:
   - form: hearsay
     pattern:
       - ^(?:he|she|they|everyone|everybody|someone|somebody|people|nobody|no one)\b
-      - '^(?:my|your|the|that|this|an?|our|his|her)(?: \w+){1,3} {wish}\b'
+      - '^(?:your|the|that|an?|his|her)(?: \w+){1,3} {wish}\b'
+      - ^(?:my|our|this) (?:\w+ )?{person}\b
       - ^(?!(?:tell|ask|send|say|give|get|let|have|make)\b)\w+ (?:said|says|told|tells|wants|needs|asked|thinks|would)\b
       - ^(?:他|她|有人|别人|人家|大家|听说|据说|那[位个].{1,3}[要想])|^我?的?.?{kin}.{0,2}(?:想|要|说|让|叫|需要)|^(?!我|请|帮|给|跟|对|告诉|就).{1,4}说(?!书)
   - form: request
     pattern:
       - ^(?!(?:i|we|you|it|he|she|they|there|here|this|that|the|an?|my|your|our|all|not|nice|good|fine|such|quite|half|both|love|like|hate|to|for|in|on|at|with|from|by|of|as|over|about|\d+|one|two|three|four|five|six|ten)\b)(?:\w+ss|\w*(?:[^\Ws]))(?<!ing)(?<![^e]ed)(?<!ly) (?:me|us|my|our|the|this|that|these|those|it|them|him|her|an?|some|your|yourself|up|out|off|down|back|over|away|all|another|everything|something)\b(?! (?:is|was|are|were)\b)
       - ^(?:bring|sing|ring|string|supply|apply|fly) \w
-      - ^(?:请(?!问)|麻烦|劳驾|拜托|求你|烦请|快(?!乐)|赶紧|赶快|马上|立刻|再来|再给|先来|就来|给|帮|替|把|来(?!自|到|了)|要(?!是|多))
+      - ^(?:请(?!问)|麻烦|劳驾|拜托|求你|烦请|快(?!乐)|赶紧|赶快|马上|立刻|再来|再给|先(?!生|前)|[你您](?:去|来|先|快|就在|在这|给|把)|就来|给|帮|替|把|来(?!自|到|了)|要(?!是|多))
       - ^(?:[你您]|.{2,3}(?<![他她]))?就?(?:来|去|快|先)?{for_me}(?!.*的.*[很真太挺])|交给[我你]|卖给你
       - (?:^|[^他她你])(?:我|我们|咱|咱们|俺)(?:现在|今晚|今天|也|还|就|只|正|这就)*(?:要(?!是)|想(?!念|起|你|家|到)|需要|打算|决定|愿意|准备|来(?!自|到|了|过)|得|选|押|买|卖|出|接|订|点|用|拿)|^(?:想|需要)
       - ^(?!.*(?:是|很|挺|真|太|应该|大概|不错)).*(?:吧|一下)\W*$|(?:需要|得|该)(?:修|补|磨|治|升级|保养)|我(?:要|买|接|包)了
+  - form: statement
+    pattern:
+      - ^(?:here (?:is|are)|{i} (?:am|are) \w+ing|{i} (?:have|brought|have got) .* (?:to \w+|for you|that needs?)|it is (?:\w+ )?time|you (?:will|should|can|could|might) (?!not))\b
+      - ^{i} (?!(?:really |just |also |do )?(?:am|are|have|can|could|love|like|hate|hear|see|know|think|believe|feel|miss|remember|enjoy|prefer|own|live|work|come|grew|bet|doubt|hope|guess|mean|wonder))\w+
   - form: remark
     pattern:
-      - ^(?:i|we|you|it|there|here|this|that|these|those|such|quite|love|like|hate|your)\b(?! one\b)
+      - ^(?:i|we|you|it|there|here|this|that|these|those|such|quite|love|like|hate|your|just (?:looking|browsing|curious|asking)|(?:looking|browsing|asking)\W*$|be careful|careful|watch out|beware|good luck|best|worst)\b(?! one\b)
       - \b(?:{aux}|looks?|seems?|smells?|tastes?|sounds?|feels?)\b|\w's (?:a|an|the|\w+ed|\w+en|\w+ing)\b
       - ^(?:an? |the )?(?:very |really )?(?:nice|fine|good|great|lovely|beautiful|pretty|cool|impressive|excellent|terrible|awful|bad|stupid|ugly)\b(?!.*\bplease)
-      - 真|很|太|挺|非常|好[看吃喝用香贵]|不错|厉害|是|喜欢|讨厌|觉得|^我[叫有在的]|^[我你].*了\W*$|着\W*$
+      - 真|很|太|挺|非常|好[看吃喝用香贵]|不错|厉害|是|喜欢|讨厌|觉得|^我[叫有在的]|^我.{0,4}[有没]|小心|当心|注意|就要|居然|竟然|原来|果然|好像|可惜|难怪|一般|总是|从来|得[要很不厉]|不好|不如|比.{1,6}[好强贵差多]|^[我你].*了\W*$|着\W*$
 
 patterns:
   # A new clause starts at each of these, as well as after punctuation.
@@ -162,14 +173,14 @@ patterns:
   # In the NPC's last line: a question to which "yes" means "do it".
   offer:
     - \b(?:shall (?:i|we)|should i|(?:want|like|need) me to|would you like|do you (?:want|need|wish)|(?:can|may) i (?:get|offer|interest|bring|pour)|care (?:for|to)|how about|ready to|will you (?:take|have|do|accept|help)|are you (?:sure|ready|in)|is (?:it|that) a deal|do we have a deal)\b|^(?:you )?(?:want|need|fancy|deal|interested|agreed|ready)\b
-    - 要不要|[要想来需].*吗|[就现].*吗|怎么样|如何|好吗|行吗|成交|可好|愿意|确定
+    - 要不要|(?:[要想需]|来[一两点个碗杯份]).*吗|[就现].*吗|怎么样|如何|好吗|行吗|成交|可好|愿意|确定
   # A question after a request that shows that the player has not yet made up their mind.
   price_question: ['\bhow much\b|\b(?:cost|price|charge)\b', '多少钱|什么价|价钱|价格|怎么卖|几[两文]']
   stock_question: ['\bwhat\b.*\b(?:you (?:have|got|sell|selling|offer|serve)|for sale|in stock|menu|on offer|available)\b', '[有卖]些?(?:什么|啥|哪些)']
   # What comes before a clause that only reports somebody's words.
   reporting: ['\b(?:said|says|say|shouted|asked|reads|told \w+)\W*$', '[说喊问]道?过?\W*$']
   # These end just before the thing that they deny or own.
-  denied: ['\b(?:no|not|without|skip|hold|except|minus|never|forget|instead of|rather than|leave out)(?: (?:the|a|an|any|my|that|this|need|want|for|with|in|include|add|bother|use|make|it|be|to))* $', '(?:不|别|没|免|无需?|甭|除了)(?:用|要|需要|必|想|带|含|加|放|有|是|去|掉)*$']
+  denied: ['\b(?:no|not|without|skip|hold|except|minus|never|forget|instead of|rather than|leave out)(?: (?:the|a|an|any|my|that|this|need|want|for|with|in|include|add|bother|use|make|it|be|to))* $', '(?:不|别|没|免|无需?|甭|除了)(?:着|用|要|需要|必|想|带|含|加|放|有|是|去|掉)*$']
   owned: ['\b(?:my|our)(?: \w+)? $', '我的.?$']
   # Words that introduce a name or a message. The group is the text itself.
   name_cues:
@@ -177,7 +188,7 @@ patterns:
     - (?:名字?[叫为是成]做?|叫做?[它他她]?|[起取改]个?名字?[叫为成]?)(?!字)(.+?)(?=[吧了好]*(?:[,.!?。]|$))
   message_cues:
     - ': *(.+)'
-    - '\b(?:saying|that says|to say|to read|(?:tell|inform|let) (?:the |my )?\w+(?: know)?(?: that)?|message (?:to |for )?\w+ that) (.+)'
+    - '\b(?:saying|that says|to say|to read|(?:tell|inform|let) (?:the |my )?\w+(?: know)?(?: that)?|(?:message|note|letter|word) (?:to |for )?(?:\w+ )?that) (.+)'
     - \bthe (?:words?|phrase|text|motto) (.+?)(?= (?:carved|engraved|written|etched|on|onto|into)\b|[.!?]|$)
     - '[刻写绣]上?(.+?)(?:[二两三四五几]个?字|[吧。!]|$)|(?:就说|说|内容是)(.+)'
   alternative: ['\b(?:or|and) $', '[或和、]者?$']
@@ -188,6 +199,8 @@ patterns:
   to_player:
     - \bsells?\b.*\b(?:to )?(?:the )?(?:player|customer|travell?er|guest)\b|\b(?:player|customer) (?:\w+ ){0,2}(?:buy|purchase|order)s?\b
     - 卖.*给(?:玩家|客人|顾客)|[向给](?:玩家|客人|顾客).*[卖售]|(?:玩家|客人|顾客).{0,4}[买购]
+  buying: ['\b(?:buy|purchase)\b', '[买购]']
+  selling: ['\bsell\b', '[卖售]']
   both_ways: ['\b(?:buys? (?:or|and) sells?|sells? (?:or|and) buys?)\b', 买卖|买或卖]
   hands_over: ['^(?:get|provide|find) (?:the (?:player|customer|guest)\b(?!'')|an? (?!list|summary|report|forecast|quote|price).*\bfor the (?:player|customer|guest))|^check (?:\w+ ){0,2}(?:in|into|out)\b']
   # An amount that is not a number.
@@ -196,9 +209,14 @@ patterns:
   # Just before a word that is a verb, or just after one.
   before_verb: ['(?:^|\b(?:to|you|please|kindly|will|shall|must|us|me|i|we|mind|just|could|can|and|am|are) )$']
   origin: ['\bfrom (?:the )?$', 从$]
-  after_verb: ['\b(?:give|get|make|put|take|let us have) (?:me|us) $|\b(?:get|go|come|going) to $']
+  after_verb: ['\b(?:give|get|make|put|take|let us have) (?:me|us) $|\b(?:get|go|come|travel|head|passage|ride|ticket) to $']
   points_back: ['\b(?:it|them|one|(?:this|that|these|those)(?= (?:for|up|please|now|to)\b|\W*$))\b', '它|[这那]个\W*$']
-  taking: ['\b(?:take|have|want|like|get|make it)\b', 要]
+  taking: ['\b(?:take|have|want|need|like|get|give me|make (?:it|that))\b', 要]
+  handing: ['\b(?:take|have) (?:this|these|my|it)\b|^here (?:is|are)\b', 给你]
+  ordering: ['\b(?:buy|purchase|order|sell me|pour|serve|will (?:take|have))\b|^(?:an?|one|two|three|\d+) ', '买|卖我|来[一两二三四五个份碗杯点]']
+  how_to: ['\bhow to\b', '怎[么样]']
+  commanding: ['^\w+(?<!s) (?:in|on|for me|\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty)\b']
+  own: ['\b(?:my|our) own $', 自带$]
   several: ['\b(?:some|few|several|many|lots?|more|all|bunch|plenty)\b', '几|些|[来买要]点|多']
   # Straight after a number.
   money: ['[两块](?:银|金|钱|\W*$|[押买])|g\b']

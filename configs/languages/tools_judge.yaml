@@ -1,4 +1,29 @@
 # What the model is asked about a doubtful line. `examples` is computed once; only `ask` is read for each line.
+order:
+  examples: |+
+    What the clerk says next.
+
+    Customer: One ticket to York.
+    Clerk: Right away.
+
+    Customer: Tickets cost too much.
+    Clerk: Is that so?
+
+    Customer: My aunt baked a cake.
+    Clerk: Is that so?
+
+    Customer: That cake will do nicely.
+    Clerk: Right away.
+
+    Customer: Engines to half power.
+    Clerk: Right away.
+
+    Customer: Two engines failed.
+    Clerk: Is that so?
+
+  ask: "Customer: {line}\nClerk:"
+  answers: [" Right", " Is"]
+  control: Cabbages bore me.
 asks:
   examples: |+
     Does the customer ask for this service?
@@ -24,6 +49,7 @@ asks:
     Answer: no
 
   ask: "Service: {purpose}\nCustomer: {line}\nAnswer:"
+  control: Count the clouds.
 same:
   examples: |+
     Do the two words name the same thing?
@@ -36,7 +62,8 @@ same:
     spade / shovel: yes
     gin / rum: no
 
-  ask: "{said} / {listed}:"
+  ask: "{line} / {purpose}:"
+  control: Tuesday
 copy:
   examples: |+
     Copy the words that fill the field, or write none.

@@ -9,8 +9,8 @@ actions:
     words: >-
       buy, purchase, order, give me, give us, sell me, sell us, you sell, you to sell, get me, bring, fetch, hand me, pass me,
       toss me, grab, serve, pour, supply, pick up, go with, go for, hook me up, fix me, set me up, lend me, borrow, spare, try, dispense,
-      buy this, buy these, eat, drink, could use, do with, wrap up, restock, stock up, refill, rent, hire,
-      买, 购买, 来, 卖我, 卖给我, 拿, 端, 倒, 上菜, 点菜, 点单, 喝, 吃, 订, 购, 打包, 借我, 租, 沏, 泡, 称
+      buy this, buy these, eat, drink, could use, could murder, could kill for, do with, wrap up, hand out, hand over, hand it over, hand them over, issue, requesting, restock, stock up, refill, rent, hire,
+      买, 购买, 来, 卖我, 卖给我, 拿, 端, 倒, 上菜, 点菜, 点单, 喝, 吃, 订, 购, 打包, 备, 借我, 租, 沏, 泡, 称
     opposite: part_with
   part_with:
     words: >-
@@ -23,7 +23,7 @@ actions:
     words: >-
       browse, wares, open shop, open the shop, open store, shop window, shop menu, trade window, for sale, your goods, your stock, inventory,
       merchandise, what you have, what you sell, what you have got, what do you have, what have you got, what are you selling, what do you sell,
-      us trade, to trade, 商店, 货品, 商品, 看货, 看看货, 有什么卖, 卖什么, 卖些什么, 逛
+      us trade, to trade, 商店, 货品, 商品, 看货, 看看货, 你的货, 货物, 有什么卖, 卖什么, 卖些什么, 逛
   repair:
     words: >-
       repair, fix, mend, patch, patch up, restore, reforge, good as new, put right, set right, back together, back in shape, service, overhaul,
@@ -58,22 +58,22 @@ actions:
       travel, take me, take us, get me to, get us to, get me over, get me across, bring me to, bring us to, carry me, carry us, send me to, go to, get to, us go, head,
       ride, drive, sail, row, fly, ferry, passage, transport, teleport, warp, jump, course, navigate, cross, across, reach, trip, journey, set off, set sail, drop me,
       lift to, ticket, destination, 去, 前往, 带我, 送我, 载我, 捎我, 传送, 回, 出发, 坐车, 坐船, 渡, 过河, 飞, 启程, 目的地, 航线, 走
-  guide: {words: "directions, way to, where is, where are, where can, how do i get, guide, lead me, mark, point me, locate, location, 指路, 带路, 在哪, 怎么走, 标记"}
+  guide: {words: "directions, way to, which way, where is, where are, where can, how do i get, guide, lead me, mark, point me, locate, location, 指路, 带路, 在哪, 怎么走, 标记"}
   open:
     words: >-
       open, open up, unlock, unbar, unseal, let me in, let us in, let me through, let us through, let me pass, let us pass, let me out, get in, get into, get through,
       go through, enter, entry, admit, 开, 打开, 开门, 解锁, 放我, 放行, 进城, 进去, 让我过, 通行
     opposite: close
   close: {words: "close, shut, lock, seal, bolt, 关, 关上, 关闭, 关门, 锁, 锁上", opposite: open}
-  switch_on: {words: "turn on, switch on, activate, enable, power up, start, fire up, light up, it up, engage, 开, 打开, 启动, 开启, 点亮", opposite: switch_off}
+  switch_on: {words: "turn on, switch on, activate, enable, power up, start, fire up, light up, engage, 开, 打开, 启动, 开启, 点亮", opposite: switch_off}
   switch_off: {words: "turn off, switch off, off, deactivate, disable, shut down, shut off, power down, kill, cut, disengage, douse, 关, 关掉, 关闭, 熄, 停", opposite: switch_on}
   adjust: {words: "set, adjust, change, raise, lower, increase, decrease, reduce, turn, switch, dim, crank, drop, 调, 设, 设定, 设置, 改, 升, 降"}
   follow:
-    words: follow, come with, come along, join me, join us, join my, join the player, accompany, escort me, with me, my side, companion, tag along, party, recruit, hire, 跟我, 跟着, 跟随, 一起, 加入, 同行, 队伍, 陪我, 雇
+    words: follow, come with, come along, join me, join us, join my, join the player, accompany, escort me, with me, my side, companion, tag along, party, recruit, hire, 跟我, 跟上, 跟紧, 跟着, 跟随, 一起, 加入, 同行, 队伍, 陪我, 雇
     opposite: wait
-  wait: {words: "wait, stay here, stay put, stay behind, hold position, stand guard, remain, stop following, 等着, 留在, 待在, 留下, 原地, 别跟", opposite: follow}
+  wait: {words: "wait, stay here, stay put, stay behind, hold position, stand guard, remain, stop following, 等着, 等我, 等待, 别动, 守在, 留在, 待在, 留下, 原地, 别跟", opposite: follow}
   dismiss: {words: "dismiss, go home, part ways, leave the party, go away, 解散, 离队, 回家"}
-  attack: {words: "attack, fight, kill, shoot, strike, fire at, fire on, open fire, duel, spar, challenge, 攻击, 打他, 杀, 开火, 决斗, 切磋, 比试"}
+  attack: {words: "attack, fight, kill, shoot, strike, fire at, fire on, open fire, duel, spar, challenge, 攻击, 打他, 干掉, 对付, 消灭, 收拾, 揍, 杀, 开火, 决斗, 切磋, 比试"}
   undertake:
     words: >-
       accept, quest, job, task, mission, contract, errand, assignment, sign me up, sign up, take on, volunteer, count me in, leave it to me, to me, deal with, handle,
@@ -82,8 +82,8 @@ actions:
   teach: {words: "teach, learn, train, training, lesson, instruct, study, show me how, tutor, 教, 学, 学习, 传授, 训练, 练, 指点"}
   bet: {words: "bet, wager, stake, gamble, dice, deal me in, 押, 赌, 下注, 骰子, 压"}
   deposit: {words: "deposit, store, stash, put away, put in, hold on to, keep safe, safekeeping, look after, into my account, in my account, in the vault, bank, 存, 存入, 寄存, 保管", opposite: withdraw, on_belongings: true}
-  withdraw: {words: "withdraw, withdrawal, take out, draw, me back, retrieve, from my account, out of my, from the vault, cash out, 取, 取出, 提取, 取回", opposite: deposit, on_belongings: true}
-  pay: {words: "pay, payment, settle, donate, donation, tip, bribe, contribute, offer, repay, give you, 付, 支付, 捐, 缴, 结账, 还钱, 给你"}
+  withdraw: {words: "withdraw, withdrawal, take out, draw, give me back, me back, retrieve, from my account, out of my, from the vault, cash out, 取, 取出, 提取, 取回", opposite: deposit, on_belongings: true}
+  pay: {on_belongings: true, words: "pay, payment, bill, tab, settle, donate, donation, tip, bribe, contribute, offer, repay, give you, 付, 支付, 捐, 缴, 结账, 还钱, 给你"}
   lend: {words: "lend, loan, borrow, advance, 借, 贷款"}
   name: {words: "name, rename, call, christen, dub, 名字, 起名, 取名, 改名, 命名, 叫"}
   message: {words: "message, send, tell, transmit, relay, inform, notify, letter, mail, post, deliver, contact, hail, 告诉, 转告, 传话, 捎信, 寄, 信, 发送, 通知, 消息"}
@@ -110,8 +110,11 @@ same:
   - week, 周, 星期, 礼拜
   - hour, 小时, 钟头
   - minute, 分钟
+  - litre, liter, 升
   - percent, percentage, per cent, 百分比
-  - price, cost, how much, charge, worth, 价格, 价钱, 多少钱
+  - degree, temperature, 度, 温度
+  - level, rank, tier, 级, 等级
+  - price, cost, how much, charge, worth, go for, 价格, 价钱, 多少钱
   - people, person, passenger, guest, seat, of us, 人, 位, 乘客
   - weather, rain, forecast, 天气
   - time, clock, 时间, 几点
@@ -179,6 +182,41 @@ same:
   - ice, frost, icy, 冰, 冰霜
   - lightning, shock, thunder, electric, 雷, 闪电
   - iron, 铁
+  - wood, wooden, timber, 木, 木头, 木材
+  - leather, 皮革
+  - ore, 矿石
+  - mine, 矿洞, 矿山, 矿井
+  - cave, cavern, 山洞, 洞穴
+  - castle, 城堡
+  - market, marketplace, bazaar, 集市, 市场
+  - village, hamlet, 村, 村子, 村庄
+  - mountain, 山
+  - island, isle, 岛
+  - taxi, cab, 出租车
+  - rumour, rumor, gossip, news, 传闻, 传言
+  - story, tale, 故事
+  - meat, 肉
+  - chicken, 鸡, 鸡肉
+  - beef, 牛肉
+  - rice, 米, 米饭
+  - noodle, 面条
+  - dumpling, 饺子
+  - egg, 蛋, 鸡蛋
+  - cheese, 奶酪
+  - milk, 奶, 牛奶
+  - honey, 蜂蜜
+  - ginger, 姜
+  - jasmine, 茉莉, 茉莉花
+  - oolong, 乌龙
+  - mushroom, 蘑菇
+  - potato, 土豆
+  - carrot, 胡萝卜
+  - tomato, 番茄, 西红柿
+  - seed, 种子
+  - scroll, 卷轴
+  - bomb, 炸弹
+  - rifle, 步枪
+  - fuel, petrol, gasoline, 燃料
   - steel, 钢
   - lost, missing, 失踪, 走失
   - small, little, 小
@@ -211,8 +249,8 @@ fillers: >-
   what, which, who, how, when, where, why, whether, some, any, all, both, each, more, another, other, one, ones, something, anything, thing, everything, same, much, few, several, bit,
   please, kindly, thanks, thank, just, really, very, quite, again, well, ok, okay, oh, sure, right, only, still, instead, actually, maybe, perhaps, possibly, today, tonight, soon, once,
   want, need, like, love, wish to, require, prefer, rather, get, got, take, give, make, put, let, go, going, come, help, use, ready, choose, pick, decided, fancy, beg, ask, hope, wondering,
-  appreciate, grateful, chance, think you, i think, suppose, you mind, possible, able, kind, kind enough, looking to, looking for, time to, time for, see what you can do, work your magic, attention, work,
-  good, nice, fine, great, lovely, best, finest, old, new, trusty, poor, fresh, usual, dear, friend, sir, madam, hello, hi, hey, goodbye, bye, farewell,
+  appreciate, grateful, chance, think you, i think, suppose, you mind, possible, able, kind, kind enough, looking to, looking for, time to, time for, see what you can do, work your magic, work,
+  x, max, maximum, good, nice, fine, great, lovely, best, finest, old, new, trusty, poor, fresh, usual, dear, friend, sir, madam, hello, hi, hey, goodbye, bye, farewell,
   player, customer, user, npc, item, given, specific, specified, certain,
   cup, mug, glass, pint, bottle, bowl, plate, slice, piece, tankard, flagon, vial, flask, portion, serving, bundle, coil, unit,
   我, 我们, 咱, 咱们, 俺, 你, 您, 你们, 他, 她, 它, 的, 地, 得, 了, 着, 过, 吧, 啊, 呀, 呢, 吗, 嘛, 哦, 啦, 嘞, 儿, 子, 这, 那, 这个, 那个, 些, 点, 一点, 一些, 一下, 下, 上, 里, 到, 在, 从, 向, 往, 和, 跟, 与, 或, 及, 并,

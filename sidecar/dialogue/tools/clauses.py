@@ -19,6 +19,7 @@ Form = Literal[
     "agreement",  # "yes", which means consent only after an offer
     "courtesy",
     "question",
+    "statement",  # says something of somebody, which may yet be a way of asking
     "remark",
     "past",
     "hearsay",
@@ -32,6 +33,7 @@ QUOTED = re.compile(
     r"""["“「『《]([^"“”「」『』《》]+)["”」』》]|(?<![A-Za-z0-9])['‘]((?:[^'‘]|'(?=[a-z]))+)'(?![A-Za-z])"""
 )
 _SENTENCE = re.compile(r"(?:[^.!?;。\n]|(?<=\d)\.(?=\d)|(?<=\b[dms][rt])\.)+[.!?;。]*")
+_LOOK_BACK = 40
 _PAUSE = re.compile(r"(?<!\d),|,(?!\d{3})|:(?!\d)|[—–()]| - ")
 
 
@@ -53,6 +55,7 @@ class Clause:
     text: str  # in lower case, with contractions spelt out and quotations emptied
     form: Form
     sentence: int = 0
+    place: int = 0  # among the line's clauses
 
     @property
     def terms(self) -> tuple[Term, ...]:
@@ -63,6 +66,22 @@ class Clause:
 def pattern(name: str) -> re.Pattern[str]:
     """One of the grammar's named patterns."""
     return _compiled(_grammar().patterns[name])
+
+
+def has(name: str, text: str) -> bool:
+    return bool(pattern(name).search(text))
+
+
+def follows(name: str, text: str, start: int) -> bool:
+    """Whether what starts here comes straight after the pattern."""
+    return bool(pattern(name).search(text, max(0, start - _LOOK_BACK), start))
+
+
+def compile_grammar() -> None:
+    """Ahead of the first line, which would otherwise wait for it."""
+    _rules()
+    for name in _grammar().patterns:
+        pattern(name)
 
 
 def tidy(line: str) -> str:
@@ -77,9 +96,8 @@ def clauses(line: str, listener: str = "") -> tuple[Clause, ...]:
     """`listener` is a name by which the line may open without a comma."""
     text = re.sub(r"'?[a-z]+(?:'[a-z]+)?", _spelt_out, QUOTED.sub(' "" ', tidy(line)).lower())
     text = re.sub(rf"^{re.escape(listener.lower())}(?![a-z'])", "", text)
-    return tuple(
-        clause for number, found in enumerate(_SENTENCE.findall(text)) for clause in _in_sentence(found, number)
-    )
+    found = (clause for number, each in enumerate(_SENTENCE.findall(text)) for clause in _in_sentence(each, number))
+    return tuple(replace(clause, place=place) for place, clause in enumerate(found))
 
 
 def _in_sentence(sentence: str, number: int) -> Iterator[Clause]:
@@ -91,7 +109,7 @@ def _in_sentence(sentence: str, number: int) -> Iterator[Clause]:
         yield replace(clause, form=frame) if frame and clause.form != "refusal" else clause
         if clause.form == "supposition" or (clause.form == "postponed" and len(content(clause.text)) <= 2):
             frame = "supposition"
-        elif clause.form != "request" and pattern("reporting").search(clause.text):
+        elif clause.form != "request" and has("reporting", clause.text):
             frame = "hearsay"
 
 

@@ -1,8 +1,7 @@
 """Reads a yes-or-no argument: "with breakfast", "no rush", "lights off"."""
 
 from sidecar.content.parameters import Schema
-from sidecar.dialogue.tools.clauses import Clause
-from sidecar.dialogue.tools.mentions import follows
+from sidecar.dialogue.tools.clauses import Clause, follows
 from sidecar.dialogue.tools.signatures import Signature
 from sidecar.dialogue.tools.terms import content, meanings_of, phrases, places, spaced, word_lists
 from sidecar.dialogue.tools.wishes import Wish
@@ -19,7 +18,11 @@ def flag(wish: Wish, signature: Signature, name: str, schema: Schema, required: 
         poles = word_lists().poles[:2]
     own = meanings_of(name) - _SCAFFOLDING
     described = meanings_of(schema.get("description", "")) - _SCAFFOLDING - signature.topic
-    clauses = (*wish.refused, *wish.asked, *(each for each in wish.context if each.form in ("request", "remark")))
+    clauses = (
+        *wish.refused,
+        *wish.asked,
+        *(each for each in wish.context if each.form in ("request", "fragment", "statement", "remark")),
+    )
     for clause in clauses:
         for value, side in ((False, "no"), (True, "yes")):
             if found := [place for pole in poles for place in places(phrases(pole[side]), clause.text)]:
@@ -33,4 +36,4 @@ def flag(wish: Wish, signature: Signature, name: str, schema: Schema, required: 
 
 
 def _denied(clause: Clause, start: int) -> bool:
-    return clause.form == "refusal" or follows("denied", clause.text, start)
+    return follows("own", clause.text, start) or clause.form == "refusal" or follows("denied", clause.text, start)

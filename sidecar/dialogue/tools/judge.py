@@ -1,6 +1,5 @@
 """The questions that are put to the model when words and embeddings leave a doubt."""
 
-from collections.abc import Sequence
 from contextlib import aclosing
 from functools import cache
 
@@ -13,11 +12,16 @@ from sidecar.memory.words import is_unspaced
 
 _LINE_CHARACTERS = 240
 _COPIED_TOKENS = 32
+_IS_ORDER, _IS_SAME = 0.55, 0.6
+_CLEAR_OF_CONTROL = 0.1
+_CHINESE = "请帮我修理这把长剑然后告诉我价钱"
 
 
 class _Question(msgspec.Struct, frozen=True):
     examples: str
     ask: str
+    answers: tuple[str, str] = (" yes", " no")
+    control: str = ""  # a line to which the answer is no
 
 
 @cache
@@ -33,17 +37,21 @@ class Judge:
 
     def can_read(self, line: str) -> bool:
         """A model that spells Chinese characters out in bytes was not trained on them."""
-        characters = "".join(filter(is_unspaced, line))
-        return len(self._format.encode(characters)) <= 1.2 * len(characters)
+        return not any(map(is_unspaced, line)) or len(self._format.encode(_CHINESE)) <= len(_CHINESE)
 
-    def prepare(self, line: str = "", purpose: str = "") -> None:
-        self._model.prepare("tools/asks", self._prompt("asks", line=line, purpose=purpose))
+    def prepare(self) -> None:
+        """Only the questions that may delay a reply which calls nothing."""
+        for name in ("order", "asks"):
+            self._model.prepare(f"tools/{name}", self._prompt(name, line="", purpose=""))
 
-    async def asks_for(self, line: str, purpose: str) -> float:
-        return await self._yes("asks", line=line, purpose=purpose)
+    async def is_order(self, line: str) -> bool:
+        return await self._holds("order", _IS_ORDER, line=line)
 
-    async def same_thing(self, said: str, listed: str) -> float:
-        return await self._yes("same", said=said, listed=listed)
+    async def asks_for(self, line: str, purpose: str, threshold: float) -> bool:
+        return await self._holds("asks", threshold, line=line, purpose=purpose)
+
+    async def same_thing(self, said: str, listed: str) -> bool:
+        return await self._holds("same", _IS_SAME, line=said, purpose=listed)
 
     async def copy_out(self, line: str, purpose: str, field: str) -> str:
         """The model's guess at the words of the line that fill a field. The caller checks that they are there."""
@@ -56,9 +64,14 @@ class Judge:
                     break
         return text.partition("\n")[0].strip()
 
-    async def _yes(self, question: str, **values: str) -> float:
-        options: Sequence[str] = (" yes", " no")
-        return (await self._model.choose(self._prompt(question, **values), options))[0]
+    async def _holds(self, name: str, threshold: float, **values: str) -> bool:
+        """A model that says yes to anything is found out by a control, which only a yes has to wait for."""
+        question = _questions()[name]
+        yes = (await self._model.choose(self._prompt(name, **values), question.answers))[0]
+        if yes < threshold:
+            return False
+        control = self._prompt(name, **values | {"line": question.control})
+        return yes - (await self._model.choose(control, question.answers))[0] >= _CLEAR_OF_CONTROL
 
     def _prompt(self, name: str, **values: str) -> Prompt:
         question, encode = _questions()[name], self._format.encode

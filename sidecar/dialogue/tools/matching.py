@@ -2,24 +2,34 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
-from sidecar.dialogue.tools.clauses import Clause, pattern
-from sidecar.dialogue.tools.mentions import Mention, follows, mentions
+from sidecar.dialogue.tools.clauses import Clause, follows, has
+from sidecar.dialogue.tools.mentions import Mention, mentions
 from sidecar.dialogue.tools.numbers import amounts
 from sidecar.dialogue.tools.signatures import Signature
-from sidecar.dialogue.tools.terms import DAY, MONEY, WEEK, Term, actions_of, content, word_lists
+from sidecar.dialogue.tools.terms import DAY, MONEY, QUANTITY, WEEK, Term, actions_of, content, word_lists
 from sidecar.dialogue.tools.wishes import Wish
 from sidecar.memory.words import is_unspaced
 
 # Ways of asking to be given something, which suit any tool that provides it.
 _GETTING = frozenset({"obtain", "craft"})
+_MEASURES = frozenset({MONEY, DAY, WEEK, QUANTITY})
 
 
 class Fit(IntEnum):
     NO = 0
     UNKNOWN = 1  # a request that shares no word with the tool
-    DOUBTFUL = 2
-    SURE = 3
+    UNLISTED = 2  # an order for something that the tool does not list, at least by that name
+    DOUBTFUL = 3
+    SURE = 4
+
+
+class Match(NamedTuple):
+    fit: Fit
+    weight: float  # ranks tools that fit equally
+    # Whether the clause may be mere talk: 0 not, 1 less likely than not, 2 more likely than not.
+    hesitation: int
 
 
 @dataclass(frozen=True)
@@ -29,10 +39,11 @@ class Evidence:
     does: bool  # it names the tool's action
     ails: bool  # it names a trouble that the action answers
     named: tuple[Mention, ...]
-    topical: int  # how many of its words are in the tool's name or description
+    topical: int  # how many of its words are in the tool's name, description or parameters
     strange: tuple[Term, ...]  # its words that the tool does not account for
     verb: Term | None  # what it asks to be done, if that is not the tool's action
     gets: bool
+    counted: bool
 
     @property
     def about(self) -> bool:
@@ -46,120 +57,152 @@ class Evidence:
 
 def evidence(clause: Clause, signature: Signature) -> Evidence:
     text, words = clause.text, content(clause.text)
-    named = tuple(each for values in signature.enums for each in mentions(text, values, signature.vocabulary))
+    named = tuple(each for names in signature.enums for each in mentions(text, names, signature.vocabulary))
     opening = _verb(clause, words)
     if opening and opening.actions and not opening.actions & signature.actions:
         # "Heal me" is no order for a healing potion.
         named = tuple(each for each in named if each.whole or (each.start, each.end) != (opening.start, opening.end))
     spans = [(each.start, each.end) for each in (*named, *amounts(text))]
     free = [term for term in words if not any(term.within(*span) for span in spans)]
-    own = [term for term in free if (term.actions | term.signs) & signature.actions]
-    topical = [term for term in free if term.meanings & signature.topic]
-    known = signature.vocabulary | {MONEY, DAY, WEEK}
-    strange = [term for term in free if term not in own and not term.meanings & known and not term.actions & _GETTING]
-    leads = opening and any(opening.meanings & term.meanings for term in content(signature.name)[:1])
+    answered = signature.actions | {"handle"} if "browse" in signature.actions else signature.actions
+    own = [term for term in free if (term.actions | term.signs) & answered]
+    topical = [term for term in free if term.meanings & signature.vocabulary and not _only_gets(term)]
+    strange = [
+        term
+        for term in free
+        if term not in (*own, *topical) and not (term.meanings & _MEASURES or term.actions & _GETTING)
+    ]
+    is_its_verb = opening in topical and any(opening and opening.meanings & each.meanings for each in signature.verbs)
+    # "Set" and "raise" say nothing until it is known what.
+    vague = {"obtain"} if named or any(term not in own for term in topical) else {"obtain", "adjust"}
+    does = bool(actions_of(own) & signature.actions - vague) or (is_its_verb and not actions_of(own) & vague)
     return Evidence(
-        does=bool(actions_of(own) & signature.actions - _GETTING)
-        or bool(leads and opening in free and not actions_of(own) & _GETTING),
+        does=does,
         ails=any(term.signs & signature.actions for term in words),
         named=named,
-        topical=len({term.meanings for term in topical}),
+        topical=len({term.meanings for term in topical if term.meanings & signature.topic or DAY not in term.meanings})
+        + (signature.takes_text and '""' in text),
         strange=tuple(strange),
-        verb=opening if opening in strange else None,
+        verb=opening if opening in strange and not (does and is_unspaced(text)) else None,
         gets=bool(actions_of(words) & _GETTING),
+        counted=bool(amounts(text)) or has("most", text),
     )
 
 
-def fit(wish: Wish, signature: Signature) -> tuple[Fit, float]:
-    """The verdict, and a weight by which tools with the same verdict are ranked."""
+def _only_gets(term: Term) -> bool:
+    return bool(term.actions & _GETTING) and len(term.meanings) == 1
+
+
+def match(wish: Wish, signature: Signature) -> Match:
     head = evidence(wish.head, signature)
     around = [evidence(clause, signature) for clause in (*wish.beside, *wish.context)]
     weight = head.weight + sum(each.weight / (2 + at) for at, each in enumerate(around) if each.weight > 0)
     weight += 1.5 * bool(actions_of(wish.head.terms) & _GETTING & signature.actions)
-    if wish.kind == "question":
-        return _as_question(wish, head, signature), weight
+    if wish.kind == "question" or (signature.looks_up and wish.kind != "answer"):
+        return Match(_as_inquiry(wish, head, signature), weight, 0)
     if _contradicts(wish, head, signature):
-        return Fit.NO, weight
-    verdict = _by_itself(wish, head, signature)
-    if verdict < Fit.SURE and wish.kind != "order":
-        verdict = max(verdict, _with_context(wish, head, around, signature))
-    return verdict, weight
+        return Match(Fit.NO, weight, 0)
+    if wish.kind == "answer":
+        return Match(_as_answer(head, around, signature), weight, 0)
+    if wish.kind == "order":
+        return _as_order(wish, head, signature, weight)
+    return Match(max(_by_itself(wish, head, signature), _with_context(wish, head, around, signature)), weight, 0)
 
 
-def _as_question(wish: Wish, head: Evidence, signature: Signature) -> Fit:
+def _as_inquiry(wish: Wish, head: Evidence, signature: Signature) -> Fit:
+    """A question calls only what is harmless: a look at the wares, or a tool that fetches an answer."""
     if "browse" in signature.actions & actions_of(wish.head.terms):
         return Fit.SURE
-    if not signature.looks_up or not (head.topical or head.does):
+    if not signature.looks_up or wish.kind == "consent" or (wish.kind == "order" and not head.topical):
         return Fit.NO
-    return (
-        Fit.SURE if not head.strange or (head.named and head.topical + head.does >= len(head.strange)) else Fit.DOUBTFUL
-    )
+    shared = head.topical + head.does
+    if not shared:
+        return Fit.UNKNOWN if head.strange and not (head.gets or has("taking", wish.head.text)) else Fit.NO
+    return Fit.SURE if not head.strange or (head.named and shared >= len(head.strange)) else Fit.DOUBTFUL
 
 
 def _contradicts(wish: Wish, head: Evidence, signature: Signature) -> bool:
+    text = wish.head.text
     said = actions_of([term for term in wish.head.terms if not any(term.within(m.start, m.end) for m in head.named)])
     opposites = {word_lists().actions[action].opposite for action in signature.actions}
     if said & opposites and not said & signature.actions:
         return True
-    if head.verb and "handle" in head.verb.actions and not head.does:
+    if head.verb and "handle" in head.verb.actions and not head.does and not head.ails:
+        return True
+    if has("how_to", text) and not signature.actions & {"teach", "guide"}:
         return True
     # Nobody buys what is theirs already.
-    owned = any(follows("owned", wish.head.text, mention.start) for mention in head.named)
-    return owned and signature.actions == {"obtain"} and len(head.named) == 1
+    return signature.actions == {"obtain"} and len(head.named) == 1 and follows("owned", text, head.named[0].start)
+
+
+def _as_answer(head: Evidence, around: list[Evidence], signature: Signature) -> Fit:
+    """For "the dagger" and "four", which complete what was asked before."""
+    if not _spoken_of(around, signature):
+        return Fit.NO
+    if head.named or signature.takes_text or (not head.strange and (head.counted or head.topical)):
+        return Fit.SURE
+    return Fit.UNLISTED if head.strange and signature.enums else Fit.NO
+
+
+def _as_order(wish: Wish, head: Evidence, signature: Signature, weight: float) -> Match:
+    """For a clause with none of the marks of a request: "two ales", "shields to forty", "I'm in for the rescue"."""
+    words = content(wish.head.text)
+    signs = head.counted + head.gets + len(head.named) + head.topical + wish.head.text.startswith(("to ", "put "))
+    if not (head.does or (head.about and signs > 1)):
+        return Match(Fit.NO, weight, 0)
+    if wish.head.form == "statement":
+        hesitation = 2
+    elif not head.strange and not any(each.sentence == wish.head.sentence for each in wish.context):
+        hesitation = 0
+    else:
+        acts = head.does or head.gets
+        opens_well = (acts and (is_unspaced(words[0].text) or words[0].actions)) or len(head.strange) <= head.counted
+        hesitation = 1 if opens_well else 2
+    return Match(_by_itself(wish, head, signature), weight, hesitation)
 
 
 def _by_itself(wish: Wish, head: Evidence, signature: Signature) -> Fit:
-    provides = not signature.on_belongings
-    if wish.kind in ("order", "answer"):
-        counted = bool(amounts(wish.head.text)) or len(head.named) > 1 or wish.head.text.startswith("to ")
-        # "Deposit 50" and "open gate" are commands that the grammar could not tell from a noun phrase.
-        commands = head.does and (head.about or counted) and head.verb is None
-        if not (commands or (provides and head.about and (counted or head.gets or head.topical > 1))):
-            return Fit.NO
-        leads = bool(content(wish.head.text)[0].actions & (signature.actions | _GETTING))
-        return Fit.SURE if not head.strange or leads else Fit.DOUBTFUL if commands or head.named else Fit.NO
+    takes = head.gets or has("taking", wish.head.text)
     if head.verb:
         return Fit.DOUBTFUL if head.about or head.does or head.ails else Fit.UNKNOWN
     if head.does or (head.ails and not head.gets):
-        needs_object = bool(signature.enums) or signature.takes_text
-        clear = not head.strange or head.named or head.topical > 1 or (needs_object and not signature.looks_up)
-        return Fit.SURE if clear or amounts(wish.head.text) and not signature.looks_up else Fit.DOUBTFUL
-    if head.named:
-        return Fit.SURE if provides else Fit.DOUBTFUL if head.strange else Fit.NO
-    if head.topical:
-        return Fit.DOUBTFUL if head.strange or not provides else Fit.SURE
-    if head.strange and signature.actions & _GETTING and (head.gets or amounts(wish.head.text)):
-        return Fit.SURE if signature.enums else Fit.DOUBTFUL  # an order for something that may not be on the list
-    return Fit.UNKNOWN if head.strange else Fit.NO
+        # "Open your eyes" is not for the gate. Where there are arguments to find, they will tell.
+        has_object = head.named or head.topical > 1 or head.counted or signature.enums or signature.takes_text
+        return Fit.SURE if has_object or not head.strange else Fit.DOUBTFUL
+    if head.about and signature.on_belongings:
+        return Fit.NO if takes and not has("handing", wish.head.text) else Fit.DOUBTFUL
+    if head.about:
+        return Fit.SURE if head.named or not head.strange or (head.counted and head.topical > 1) else Fit.DOUBTFUL
+    if not head.strange:
+        return Fit.NO
+    return Fit.UNLISTED if signature.enums and signature.actions & _GETTING and (takes or head.counted) else Fit.UNKNOWN
 
 
 def _with_context(wish: Wish, head: Evidence, around: list[Evidence], signature: Signature) -> Fit:
-    """For "fix it", "yes" and "the dagger", which lean on what was said before."""
-    does = any(each.does or each.ails for each in around)
-    about = any(each.about for each in around)
-    provided = about and not signature.on_belongings and not any(each.verb and each.named for each in around)
-    if wish.kind == "answer":
-        gives = head.named or amounts(wish.head.text) or head.topical or (signature.takes_text and does)
-        fits = (does or provided) and gives and (not head.strange or signature.takes_text or head.named)
-        return Fit.SURE if fits else Fit.DOUBTFUL if does and signature.enums and head.strange else Fit.NO
+    """For "fix it", "yes" and "I'll take two", which lean on what was said before."""
+    text, troubled = wish.head.text, any(each.does or each.ails for each in around)
     if head.strange:
-        return (
-            Fit.DOUBTFUL
-            if does and wish.kind == "request" and pattern("points_back").search(wish.head.text)
-            else Fit.NO
-        )
-    if wish.kind == "consent" or pattern("taking").search(wish.head.text) or head.gets:
-        return Fit.SURE if provided or (does and (wish.kind == "consent" or not head.named)) else Fit.NO
-    return Fit.SURE if does and (wish.head.form == "request" or head.named) else Fit.NO
+        return Fit.DOUBTFUL if _spoken_of(around, signature) and has("points_back", text) else Fit.NO
+    if wish.kind == "consent":
+        return Fit.SURE if _spoken_of(around, signature) else Fit.NO
+    if head.gets or head.counted or has("taking", text):
+        return Fit.SURE if _spoken_of(around, signature) and not signature.on_belongings else Fit.NO
+    return Fit.SURE if troubled and (wish.head.form == "request" or head.named) else Fit.NO
+
+
+def _spoken_of(around: list[Evidence], signature: Signature) -> bool:
+    provided = not signature.on_belongings and any(each.about and not each.verb for each in around)
+    return provided or any(each.does or each.ails for each in around)
 
 
 def _verb(clause: Clause, words: list[Term]) -> Term | None:
-    """The first word of a request that says anything, if it stands where a verb would."""
-    if clause.form != "request" or not words:
+    """The first word that says anything, if it stands where a verb would."""
+    if clause.form not in ("request", "fragment") or not words:
         return None
     first = words[0]
     if is_unspaced(first.text):
         return next((term for term in words if term.actions), None)
-    if not follows("before_verb", clause.text, first.start) or follows("after_verb", clause.text, first.start):
+    if follows("after_verb", clause.text, first.start) or not follows("before_verb", clause.text, first.start):
         return None
-    return first
+    # In "large pizza" and "passage to the mill" it is no verb, unless it is known as one.
+    return first if clause.form == "request" or first.actions or has("commanding", clause.text) else None

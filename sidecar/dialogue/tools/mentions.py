@@ -1,55 +1,82 @@
 """Finds the values of an enum that a clause names, in whole, in part or by another word."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
-from sidecar.dialogue.tools.clauses import pattern
+from sidecar.content.parameters import Schema
+from sidecar.dialogue.tools.clauses import follows, tidy
 from sidecar.dialogue.tools.numbers import amounts
-from sidecar.dialogue.tools.terms import Term, content, places, spaced, stems, terms
+from sidecar.dialogue.tools.terms import Term, actions_of, content, places, spaced, stems, terms
 
 _MAX_GAP = 12  # characters between two words of one name
-_LOOK_BACK = 40
+_GLOSS = re.compile(r"([\w\-]+) ?(?:=|\() ?([^,;()=。、]+)")
+
+Rank = tuple[int, float, bool]  # words matched, their share of the name, and whether it was spelt exactly
 
 
 @dataclass(frozen=True)
 class Mention:
-    values: tuple[Any, ...]  # more than one if the words fit several equally: "a potion"
+    values: tuple[str, ...]  # more than one if the words fit several equally: "a potion"
     start: int
     end: int
     whole: bool = True
 
 
-def follows(name: str, text: str, start: int) -> bool:
-    """Whether what starts here comes straight after the grammar's pattern of that name."""
-    return bool(pattern(name).search(text, max(0, start - _LOOK_BACK), start))
+class Names:
+    """An enum's values and what they may be called, indexed so that a thousand cost no more than a few."""
+
+    def __init__(self, values: Sequence[str], description: str) -> None:
+        glosses = [(value, gloss) for value, gloss in _GLOSS.findall(tidy(description)) if value in values]
+        self.called = [(value, spaced(name)) for value, name in (*zip(values, values, strict=True), *glosses)]
+        self.index: defaultdict[str, list[int]] = defaultdict(list)
+        for at, (_, name) in enumerate(self.called):
+            for key in {*stems(name)[:1], *(meaning for term in terms(name) for meaning in term.meanings)}:
+                self.index[key].append(at)
+        # In an enum such as [buy, sell], any word for the action names the value.
+        deeds = {value: actions_of(terms(name)) for value, name in self.called if len(terms(name)) == 1}
+        self.deeds = deeds if len(set(filter(None, deeds.values()))) > len(values) / 2 > 0.5 else {}
+
+
+def names_in(schema: Schema) -> Names:
+    """A description may give other names, as in "hp_small = 小红瓶, hp_large (big red one)"."""
+    return _names(tuple(schema["enum"]), schema.get("description", ""))
+
+
+_names = lru_cache(maxsize=256)(Names)
 
 
 @lru_cache(maxsize=4096)
-def mentions(text: str, values: tuple[Any, ...], familiar: frozenset[str]) -> tuple[Mention, ...]:
+def mentions(text: str, names: Names, familiar: frozenset[str]) -> tuple[Mention, ...]:
     """In the order spoken. `familiar` is the tool's own words: next to any other, half a name is another thing."""
-    said, index = terms(text), _index(values)
-    near = {at for key in (*stems(text), *(m for term in said for m in term.meanings)) for at in index.get(key, ())}
-    ranked = [(*fit, values[at]) for at in sorted(near) for fit in _fits(text, spaced(str(values[at])), familiar)]
-    found: list[tuple[tuple[float, ...], Mention]] = []
-    for rank, start, end, value in sorted(ranked, key=lambda fit: fit[0], reverse=True):
-        rival = next((at for at, (_, other) in enumerate(found) if start < other.end and other.start < end), None)
-        if rival is None:
-            found.append((rank, Mention((value,), start, end, whole=rank[1] >= 1)))
-        elif found[rival][0][0] == rank[0] and (found[rival][0] == rank or not found[rival][1].whole):
-            other = found[rival][1]
-            found[rival] = found[rival][0], Mention((*other.values, value), other.start, other.end, other.whole)
-    wanted = [mention for _, mention in found if not follows("denied", text, mention.start)]
+    keys = {*stems(text), *(meaning for term in terms(text) for meaning in term.meanings)}
+    near = [names.called[at] for at in sorted({at for key in keys for at in names.index.get(key, ())})]
+    fits = [(*fit, value) for value, name in near if not names.deeds.get(value) for fit in _fits(text, name, familiar)]
+    fits += [
+        ((1, 1, not term.meanings.isdisjoint(stems(value))), term.start, term.end, value)
+        for value, actions in names.deeds.items()
+        for term in terms(text)
+        if term.actions & actions
+    ]
+    best: list[tuple[Rank, Mention]] = []
+    for rank, start, end, value in sorted(fits, key=lambda fit: fit[0], reverse=True):
+        at = next((at for at, (_, other) in enumerate(best) if start < other.end and other.start < end), None)
+        if at is None:
+            best.append((rank, Mention((value,), start, end, whole=rank[1] == 1)))
+        else:
+            lead, other = best[at]
+            if value not in other.values and (lead == rank or (lead[0] == rank[0] and not other.whole)):
+                best[at] = lead, replace(other, values=(*other.values, value))
+    wanted = [mention for _, mention in best if not follows("denied", text, mention.start)]
     return tuple(sorted(wanted, key=lambda mention: mention.start))
 
 
-def _fits(text: str, name: str, familiar: frozenset[str]) -> list[tuple[tuple[float, ...], int, int]]:
-    """Each place that may mean this name, ranked by words matched, share of the name, and exactness."""
+def _fits(text: str, name: str, familiar: frozenset[str]) -> list[tuple[Rank, int, int]]:
     parts = content(name)
     if exact := places([stems(name)], text):
-        return [((max(1, len(parts)), 1, 1), start, end) for start, end in exact]
+        return [((max(1, len(parts)), 1, True), start, end) for start, end in exact]
     runs: list[list[Term]] = []
     for term in terms(text):
         if any(term.meanings & part.meanings for part in parts):
@@ -57,32 +84,22 @@ def _fits(text: str, name: str, familiar: frozenset[str]) -> list[tuple[tuple[fl
                 runs[-1].append(term)
             else:
                 runs.append([term])
-    fits: list[tuple[tuple[float, ...], int, int]] = []
+    fits = []
     for run in runs:
         matched = sum(any(term.meanings & part.meanings for term in run) for part in parts)
-        if matched == len(parts) or not _qualified(text, run, familiar, lenient=2 * matched > len(parts)):
-            fits.append(((matched, matched / len(parts), 0), run[0].start, run[-1].end))
+        has_head = bool(run[-1].meanings & parts[-1].meanings)
+        if matched == len(parts) or not _qualified(text, run, familiar, has_head):
+            fits.append(((matched, matched / len(parts), False), run[0].start, run[-1].end))
     return fits
 
 
-def _qualified(text: str, run: Sequence[Term], familiar: frozenset[str], lenient: bool) -> bool:
-    """Whether a strange word is joined to these, as in "steel sword" when only an iron one is listed."""
+def _qualified(text: str, run: Sequence[Term], familiar: frozenset[str], has_head: bool) -> bool:
+    """Whether a strange word takes the place of a missing one: "steel sword" or "iron pot" for an iron sword."""
     said = terms(text)
-    first, last = said.index(run[0]), said.index(run[-1])
-    before, after = said[max(0, first - 1) : first], () if lenient else said[last + 1 : last + 2]
+    at = said.index(run[-1]) + 1 if not has_head else said.index(run[0]) - 1
     return any(
         term.meanings
         and not (term.meanings & familiar or term.actions or term.signs)
         and not any(term.within(amount.start, amount.end) for amount in amounts(text))
-        for term in (*before, *after)
+        for term in said[max(0, at) : at + 1]
     )
-
-
-@lru_cache(maxsize=256)
-def _index(values: tuple[Any, ...]) -> dict[str, list[int]]:
-    index = defaultdict(list)
-    for at, value in enumerate(values):
-        name = spaced(str(value))
-        for key in {*stems(name)[:1], *(meaning for term in terms(name) for meaning in term.meanings)}:
-            index[key].append(at)
-    return index

@@ -30,8 +30,8 @@ _CHINESE = (
     r"(?:半打|(?:\d+(?=[百千万])|[一二两俩仨三四五六七八九十百零])(?:[一二三四五六七八九十百千万亿零]|两(?=[百千万]))*打?)"
 )
 _AMOUNT = re.compile(
-    rf"(?P<sign>(?<![\w)])-|\bminus |\bnegative |负|零下)?(?P<number>{_CHINESE}|(?<![a-z\d.]){_ENGLISH})"
-    r"|(?P<implied>\b(?:an?|another|the(?= night)|(?=tonight\b))\b|(?<=[来买要拿倒上开租卖我])(?=[个把件瓶杯碗壶份张间颗支根条])|今(?=[晚夜]))"
+    rf"(?P<sign>(?<![\w)])-|\bminus |\bnegative |负|零下)?(?P<number>{_CHINESE}|(?:(?<![a-z\d.])|(?<=\bx)){_ENGLISH})"
+    r"|(?P<implied>\b(?:an?|another|the(?= night)|(?=tonight\b))\b|(?<=[来买要拿倒上开租卖我喝吃])(?=[个把件瓶杯碗壶份张间颗支根条])|今(?=[晚夜]))"
 )
 _PIECE = re.compile(rf"{_DIGITS}|[a-z]+|[^\s\-]")
 _NOT_A_COUNT = re.compile(r"\b(?:the|this|that|which|no|any|every|some|an?)(?: \w+)? $")
@@ -56,6 +56,10 @@ def amounts(text: str) -> tuple[Amount, ...]:
             value = _value(match["number"])
             found.append(Amount(-value if match["sign"] else value, *match.span()))
     return tuple(found)
+
+
+def plain(value: Fraction) -> int | float:
+    return int(value) if value.denominator == 1 else float(value)
 
 
 def _value(number: str) -> Fraction:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sidecar.content.parameters import Schema
-from sidecar.dialogue.tools.clauses import Clause, pattern
+from sidecar.dialogue.tools.clauses import Clause, has, pattern
 from sidecar.dialogue.tools.matching import evidence
-from sidecar.dialogue.tools.numbers import Amount, amounts
+from sidecar.dialogue.tools.numbers import Amount, amounts, plain
 from sidecar.dialogue.tools.signatures import Signature, label
 from sidecar.dialogue.tools.terms import DAY, MONEY, QUANTITY, WEEK, content, meanings_of, spaced, terms
 from sidecar.dialogue.tools.wishes import Wish
@@ -52,13 +52,13 @@ def quantities(
         if _is_count(signature, name, schema):
             if name in required and _names_one_thing(wish, signature):
                 values[name] = 1
-        elif "maximum" in schema and not _is_money(signature, name, schema) and pattern("most").search(wish.head.text):
+        elif "maximum" in schema and not _is_money(signature, name, schema) and has("most", wish.head.text):
             values[name] = schema["maximum"]
     return values
 
 
 def _amounts_in(wish: Wish, signature: Signature) -> Iterator[_Said]:
-    for clause in (*wish.asked, *(each for each in wish.context if each.form not in ("past", "hearsay"))):
+    for clause in (*wish.asked, *(each for each in wish.context if each.form != "past")):
         named = evidence(clause, signature).named
         for amount in amounts(clause.text):
             if any(
@@ -98,13 +98,13 @@ def _score(said: _Said, signature: Signature, name: str, schema: Schema, eager: 
     else:
         is_bare = not unit or bool(unit & signature.vocabulary) or said.counts_goods
         score = (1 if is_bare else 0.5 if eager else 0) * (
-            said.asked or said.clause.form != "remark" or signature.looks_up
+            said.asked or said.clause.form not in ("remark", "statement", "hearsay") or signature.looks_up
         )
         score += 0.2 * eager * bool(score)
     if not said.amount.implied and said.lead & words - {QUANTITY}:
         score += 2 if said.lead & named else 0.5
     if said.amount.implied:
-        return min(score, 0.9) if said.asked else min(score, 0.3)
+        return 10.5 if said.asked and score else min(score, 0.3)
     # What is asked for now outranks any amount from before.
     return score + 10 * (said.asked and score >= 1)
 
@@ -115,7 +115,7 @@ def _in_units(said: _Said, name: str, schema: Schema) -> int | float:
         value *= 7
     elif said.unit & meanings_of("percent") and schema["type"] == "number" and schema.get("maximum") == 1:
         value /= Fraction(100)
-    return int(value) if value.denominator == 1 else float(value)
+    return plain(value)
 
 
 def _is_money(signature: Signature, name: str, schema: Schema) -> bool:
@@ -139,7 +139,7 @@ def _is_count(signature: Signature, name: str, schema: Schema) -> bool:
 
 def _names_one_thing(wish: Wish, signature: Signature) -> bool:
     for clause in (*wish.asked, *wish.context):
-        if pattern("several").search(clause.text) and clause in wish.asked:
+        if has("several", clause.text) and clause in wish.asked:
             return False
         for mention in evidence(clause, signature).named:
             phrase = clause.text[mention.start :].split(" for ")[0]

@@ -8,13 +8,13 @@ from sidecar.content.schema import Tool
 from sidecar.dialogue.briefing import Briefing
 from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.npc import Npc
-from sidecar.dialogue.tools.arguments import Filling
-from sidecar.dialogue.tools.clauses import pattern
+from sidecar.dialogue.tools.arguments import Filling, Gap
+from sidecar.dialogue.tools.clauses import compile_grammar, has
 from sidecar.dialogue.tools.command import commanded
 from sidecar.dialogue.tools.conformance import breach
 from sidecar.dialogue.tools.judge import Judge
-from sidecar.dialogue.tools.matching import Fit, fit
-from sidecar.dialogue.tools.signatures import Signature, signatures
+from sidecar.dialogue.tools.matching import Fit, evidence, match
+from sidecar.dialogue.tools.signatures import Signature, fields, is_text, signatures
 from sidecar.dialogue.tools.synonyms import value_meant
 from sidecar.dialogue.tools.telling import Steer, steer_for_gap, steer_for_stock
 from sidecar.dialogue.tools.texts import free_texts
@@ -24,26 +24,33 @@ from sidecar.memory.log import Log
 
 _TURNS_BACK = 3
 _STALE_SECONDS = 12 * 3600  # of game time
+_CANDIDATES = 4
 _LIKENESS_WEIGHT = 4
-_RIVALS = 1.0  # tools this close to the best in weight may win by having all their arguments
-_WORTH_ASKING = {Fit.UNKNOWN: 0.25, Fit.DOUBTFUL: 0.0}
-_LIKE_ENOUGH = {Fit.UNKNOWN: 0.65, Fit.DOUBTFUL: 0.45}
-_CONVINCED = {Fit.UNKNOWN: 0.7, Fit.DOUBTFUL: 0.5}
+_RIVALS = 1.0  # a tool this close to the best in weight may win by having all its arguments
+# The likeness in meaning between line and tool that makes a request worth a question, and that stands in for one.
+_WORTH_ASKING = 0.18
+_LIKE_ENOUGH = {Fit.UNKNOWN: 0.65, Fit.DOUBTFUL: 0.5}
+_CONVINCED = {Fit.UNKNOWN: 0.65, Fit.DOUBTFUL: 0.6}
 
 
 @dataclass(frozen=True)
 class Decision:
     tool: Tool | None = None
     arguments: dict[str, Any] = field(default_factory=dict)
-    steer: Steer = Steer()  # for the reply when nothing is called, such as to ask which item is meant
+    steer: Steer = field(default_factory=Steer)  # for the reply when nothing is called, such as to ask which item
 
 
 class _Candidate(NamedTuple):
     fit: Fit
     weight: float
+    hesitation: int
     likeness: float
     wish: Wish
     signature: Signature
+
+    @property
+    def doubted(self) -> bool:
+        return self.fit in _CONVINCED or self.hesitation > 0
 
 
 class Router:
@@ -54,70 +61,70 @@ class Router:
         """Work that can be done when the player walks up, or on a draft in `briefing.line`."""
         if not tools:
             return
+        compile_grammar()
         known = signatures(briefing.npc, tools)
-        await self._meaning.of([text for each in known for text in _portrayals(each)])
-        best = next(iter(await self._candidates(briefing.line or briefing.npc.name, briefing.npc, known)), None)
-        if judge := await self._judge(briefing.line + "".join(each.description for each in known)):
-            doubted = best and briefing.line and best.fit < Fit.SURE
-            judge.prepare(*((_wording(best.wish), best.signature.purpose) if best and doubted else ()))
+        await self._meaning.of([text for each in known for text in each.portrayals])
+        await self._candidates(briefing.line, briefing.npc, known)
+        if judge := await self._judge(briefing.line, known):
+            judge.prepare()
 
     async def decide(self, briefing: Briefing, tools: list[Tool]) -> Decision:
         if not tools:
             return Decision()
-        if not (await self._model.ready()).engine.info.has_model and (call := commanded(briefing.line, tools)):
+        npc, line = briefing.npc, briefing.line
+        if not (await self._model.ready()).engine.info.has_model and (call := commanded(line, tools)):
             return Decision(*call)
-        npc, known = briefing.npc, signatures(briefing.npc, tools)
-        candidates = await self._candidates(briefing.line, npc, known)
+        known = signatures(npc, tools)
+        candidates = await self._candidates(line, npc, known)
         if not candidates:
-            return Decision(steer=_stock_if_asked(npc, briefing.line, known))
-        best, judge = candidates[0], await self._judge(briefing.line)
-        rivals = [each for each in candidates[:3] if each.fit == best.fit and each.weight >= best.weight - _RIVALS]
-        fillings = []
-        for candidate in rivals if best.fit == Fit.SURE else [best]:
-            # A doubtful line that lacks a listed value or a number calls nothing whatever the model thinks of it.
-            if candidate.fit < Fit.SURE and not (_could_be_filled(candidate) and await _confirmed(candidate, judge)):
-                return Decision()
-            arguments, filling = await self._filled(candidate, judge)
-            if not filling.gaps and not breach(arguments, candidate.signature.tool.parameters):
+            return Decision(steer=_stock_if_asked(npc, line, known))
+        judge, best = await self._judge(line, known), candidates[0]
+        if best.fit == Fit.SURE and not best.doubted:
+            candidates = [each for each in candidates if each.fit == Fit.SURE and each.weight >= best.weight - _RIVALS]
+        steers = []
+        for candidate in candidates:
+            if candidate.doubted and not _could_be_filled(candidate):
+                continue
+            # One doubt is put to the model. Trying tool after tool would find a "yes" in the end.
+            if candidate.doubted and not await _confirmed(candidate, judge):
+                break
+            arguments, gaps = await self._filled(candidate, judge)
+            if not gaps and not breach(arguments, candidate.signature.tool.parameters):
                 return Decision(candidate.signature.tool, arguments)
-            fillings.append(filling)
-        gaps = sorted(fillings[0].gaps, key=lambda gap: gap.kind == "missing")
-        return Decision(steer=steer_for_gap(npc, gaps[0]) if gaps else Steer())
+            if gaps and (candidate.fit == Fit.SURE or has("ordering", candidate.wish.head.text)):
+                steers.append(steer_for_gap(npc, min(gaps, key=lambda gap: gap.kind == "missing")))
+        return Decision(steer=steers[0] if steers else Steer())
 
     async def _candidates(self, line: str, npc: Npc, known: list[Signature]) -> list[_Candidate]:
         """The best first. A line that asks for nothing gets no further than its words."""
         found = []
         for wish in wishes(line, npc.name, self._open_talk(npc)):
             for signature in known:
-                verdict, weight = fit(wish, signature)
-                if verdict > Fit.NO:
-                    likeness = float((await self._meaning.similarities(_wording(wish), _portrayals(signature))).max())
-                    if verdict == Fit.SURE or likeness >= _WORTH_ASKING[verdict]:
-                        found.append(
-                            _Candidate(verdict, weight + _LIKENESS_WEIGHT * likeness, likeness, wish, signature)
-                        )
-        return sorted(found, key=lambda candidate: candidate[:2], reverse=True)
+                fit, weight, hesitation = match(wish, signature)
+                if fit > Fit.NO:
+                    likeness = float((await self._meaning.similarities(line, signature.portrayals)).max())
+                    if fit > Fit.UNKNOWN or likeness >= _WORTH_ASKING:
+                        weight += _LIKENESS_WEIGHT * likeness - hesitation
+                        found.append(_Candidate(fit, weight, hesitation, likeness, wish, signature))
+        return sorted(found, key=lambda candidate: candidate[:2], reverse=True)[:_CANDIDATES]
 
-    async def _filled(self, candidate: _Candidate, judge: Judge | None) -> tuple[dict[str, Any], Filling]:
+    async def _filled(self, candidate: _Candidate, judge: Judge | None) -> tuple[dict[str, Any], list[Gap]]:
         wish, signature = candidate.wish, candidate.signature
-        filling = Filling(wish, signature, await free_texts(wish, signature, judge))
-        arguments = filling.arguments()
-        supplied = dict(filling.supplied)
-        for gap in filling.gaps:
-            if gap.kind == "unlisted":
-                values = gap.schema["enum"]
-                value = await value_meant(wish.head.text, filling.unexplained(), values, self._meaning, judge)
-                if value is not None:
-                    supplied[gap.name] = value
-        if supplied == filling.supplied:
-            return arguments, filling
+        supplied = await free_texts(wish, signature, judge)
         filling = Filling(wish, signature, supplied)
-        return filling.arguments(), filling
+        arguments = filling.arguments()
+        for gap in [gap for gap in filling.gaps if gap.kind == "unlisted"][:1]:
+            head = evidence(wish.head, signature)
+            strange = [term for term in head.strange if term is not head.verb]
+            if value := await value_meant(wish.head.text, strange, gap.schema["enum"], self._meaning, judge):
+                filling = Filling(wish, signature, supplied | {gap.name: value})
+                arguments = filling.arguments()
+        return arguments, filling.gaps
 
-    async def _judge(self, text: str) -> Judge | None:
+    async def _judge(self, line: str, known: list[Signature]) -> Judge | None:
         selection = await self._model.ready()
         judge = Judge(self._model, selection.format)
-        return judge if selection.engine.info.has_model and judge.can_read(text) else None
+        return judge if selection.engine.info.has_model and judge.can_read(line or known[0].purpose) else None
 
     def _open_talk(self, npc: Npc) -> list[Exchange]:
         """This conversation's last turns, the latest first."""
@@ -133,37 +140,29 @@ class Router:
 
 
 async def _confirmed(candidate: _Candidate, judge: Judge | None) -> bool:
+    fit, line = candidate.fit, candidate.wish.lines[0]
     if not judge:
-        return candidate.likeness >= _LIKE_ENOUGH[candidate.fit]
-    return await judge.asks_for(_wording(candidate.wish), candidate.signature.purpose) >= _CONVINCED[candidate.fit]
+        return candidate.hesitation < 2 and candidate.likeness >= _LIKE_ENOUGH.get(fit, 0)
+    if candidate.hesitation and not await judge.is_order(line):
+        return False
+    return fit not in _CONVINCED or await judge.asks_for(line, candidate.signature.purpose, _CONVINCED[fit])
 
 
 def _could_be_filled(candidate: _Candidate) -> bool:
+    """A doubtful line that lacks a listed value or a number calls nothing, whatever the model would think of it."""
     filling = Filling(candidate.wish, candidate.signature)
     filling.arguments()
-    texts = candidate.signature.takes_text
     return all(
-        gap.kind == "unlisted"
-        and candidate.fit == Fit.DOUBTFUL
-        or (
-            texts
-            and gap.kind == "missing"
-            and "enum" not in gap.schema
-            and gap.schema["type"] in ("string", "array", "object")
-        )
+        (gap.kind == "missing" and any(is_text(schema) for _, schema in fields(gap.schema)))
+        or (gap.kind == "unlisted" and candidate.fit == Fit.DOUBTFUL and not candidate.hesitation)
         for gap in filling.gaps
     )
 
 
 def _stock_if_asked(npc: Npc, line: str, known: list[Signature]) -> Steer:
     """Today's stock is in no persona, so without this the NPC would make it up."""
-    stock = [value for each in known if "obtain" in each.actions for values in each.enums[:1] for value in values]
-    return steer_for_stock(npc, stock) if stock and pattern("stock_question").search(line) else Steer()
-
-
-def _wording(wish: Wish) -> str:
-    return wish.lines[0]
-
-
-def _portrayals(signature: Signature) -> list[str]:
-    return [signature.name, signature.purpose, *signature.examples]
+    if not has("stock_question", line):
+        return Steer()
+    lists = [names for each in known if "obtain" in each.actions for names in each.enums[:1]]
+    stock = list(dict.fromkeys(value for names in lists for value, _ in names.called))
+    return steer_for_stock(npc, stock) if stock else Steer()

@@ -3,13 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from sidecar.content.parameters import Schema
 from sidecar.content.schema import Tool
 from sidecar.dialogue.npc import Npc
-from sidecar.dialogue.tools.clauses import pattern
-from sidecar.dialogue.tools.terms import actions_of, content, meanings_of, phrases, spaced, stems, terms, word_lists
+from sidecar.dialogue.tools.clauses import has
+from sidecar.dialogue.tools.mentions import Names, names_in
+from sidecar.dialogue.tools.terms import (
+    Term,
+    actions_of,
+    content,
+    meanings_of,
+    phrases,
+    spaced,
+    stems,
+    terms,
+    word_lists,
+)
 
 _TRADE = frozenset({"obtain", "part_with"})
 _TEXT_READ = 300  # characters of a description
@@ -27,6 +37,15 @@ class Signature:
     def purpose(self) -> str:
         return self.description or self.name
 
+    @property
+    def portrayals(self) -> list[str]:
+        """What a line is compared with by meaning."""
+        return [self.name, self.purpose, *self.examples]
+
+    @cached_property
+    def verbs(self) -> list[Term]:
+        return [term for text in self.portrayals for term in terms(text)[:1]]
+
     @cached_property
     def topic(self) -> frozenset[str]:
         return meanings_of(self.name, self.description, *self.examples)
@@ -36,8 +55,8 @@ class Signature:
         return self.topic | meanings_of(*(label(name, schema) for name, schema in fields(self.tool.parameters)))
 
     @cached_property
-    def enums(self) -> list[tuple[Any, ...]]:
-        return [tuple(schema["enum"]) for _, schema in fields(self.tool.parameters) if is_named(schema)]
+    def enums(self) -> list[Names]:
+        return [names_in(schema) for _, schema in fields(self.tool.parameters) if is_named(schema)]
 
     @cached_property
     def takes_text(self) -> bool:
@@ -54,22 +73,20 @@ class Signature:
         if not self.description:
             said += stems(self.name)[-1:]
         fetches = any(said[: len(phrase)] == phrase for phrase in phrases(word_lists().lookups))
-        return (fetches and not pattern("hands_over").search(self.purpose)) or self.actions == {"guide"}
+        return (fetches and not has("hands_over", self.purpose)) or self.actions == {"guide"}
 
 
 def signatures(npc: Npc, tools: Sequence[Tool]) -> list[Signature]:
     read = [_signature(npc, tool) for tool in tools]
     # Of `buy_item` and `sell_item`, one that does not say who gets the goods does the opposite of the other.
     sides = [_side_of_trade(each) for each in read]
-    other_sells = any(
-        side == "obtain" or (not side and "obtain" in each.actions) for each, side in zip(read, sides, strict=True)
-    )
-    npc_sells = any(side == "obtain" and "part_with" in each.actions for each, side in zip(read, sides, strict=True))
+    buying = {side for each, side in zip(read, sides, strict=True) if has("buying", each.name)}
+    selling = {side for each, side in zip(read, sides, strict=True) if has("selling", each.name)}
     for at, (each, side) in enumerate(zip(read, sides, strict=True)):
         if not side and each.actions & _TRADE == {"part_with"}:
-            side = "part_with" if other_sells and not npc_sells else "obtain"
-        elif not side and npc_sells and stems(each.name)[:1] == stems("buy") and len(each.enums) < 2:
-            side = "part_with" if stems(each.name)[1:] in [stems(o.name)[1:] for o in read if o is not each] else ""
+            side = "part_with" if buying and "part_with" not in buying and "obtain" not in selling else "obtain"
+        elif not side and has("buying", each.name) and not has("both_ways", each.purpose):
+            side = "part_with" if "obtain" in selling else "obtain"
         if side:
             read[at] = replace(each, actions=each.actions - _TRADE | {side})
     return read
@@ -94,6 +111,10 @@ def is_named(schema: Schema) -> bool:
     return schema["type"] == "string" and "enum" in schema
 
 
+def is_number(schema: Schema) -> bool:
+    return schema["type"] in ("integer", "number")
+
+
 def is_text(schema: Schema) -> bool:
     return schema["type"] == "string" and "enum" not in schema
 
@@ -103,14 +124,14 @@ def _signature(npc: Npc, tool: Tool) -> Signature:
     examples = tuple(npc.texts(tool.examples))
     # Further into a description, "forge" or "room" is as likely a place as an action.
     doing = [term for term in content(description) if term.actions - {"handle"}]
-    leading = [*doing[:1], *(term for term in doing[1:] if pattern("alternative").search(description[: term.start]))]
+    leading = [*doing[:1], *(term for term in doing[1:] if has("alternative", description[: term.start]))]
     named = actions_of(terms(name))
     opens = bool(doing) and doing[0] in content(description)[:2]
     return Signature(tool, name, description, examples, named | actions_of(leading if opens or not named else []))
 
 
 def _side_of_trade(signature: Signature) -> str:
-    if not signature.actions & _TRADE or pattern("both_ways").search(signature.purpose):
+    if not signature.actions & _TRADE or has("both_ways", signature.purpose):
         return ""
     text = f"{signature.name}. {signature.description}"
-    return "part_with" if pattern("from_player").search(text) else "obtain" if pattern("to_player").search(text) else ""
+    return "part_with" if has("from_player", text) else "obtain" if has("to_player", text) else ""

@@ -15,7 +15,7 @@ _MAX_VALUES = 64  # each has to be embedded
 _MAX_TERMS = 8
 _MISSPELT = 0.85
 _TRANSLATED, _TRANSLATION_LEAD = 0.75, 0.08
-_RELATED, _SAME = 0.45, 0.6
+_RELATED = 0.45
 
 
 async def value_meant(
@@ -36,11 +36,11 @@ async def value_meant(
     if is_unspaced(run) != is_unspaced(name):
         lead = best - np.delete(alike[row], column).max(initial=0)
         return values[column] if best >= _TRANSLATED and lead >= _TRANSLATION_LEAD else None
-    return values[column] if judge and best >= _RELATED and await judge.same_thing(run, name) >= _SAME else None
+    return values[column] if judge and best >= _RELATED and await judge.same_thing(run, name) else None
 
 
 def _runs(text: str, strange: Sequence[Term]) -> list[str]:
-    """Neighbouring strange words together. Chinese has no spaces to say where a name ends, so its parts count too."""
+    """Neighbouring strange words together. Chinese has no spaces to say where a name ends, so either end may move."""
     groups: list[list[Term]] = []
     for term in strange:
         if groups and not text[groups[-1][-1].end : term.start].strip():
@@ -48,5 +48,10 @@ def _runs(text: str, strange: Sequence[Term]) -> list[str]:
         else:
             groups.append([term])
     runs = [text[group[0].start : group[-1].end] for group in groups]
-    parts = [run[at:end] for run in runs if is_unspaced(run) for at, end in ((1, None), (0, -1)) if len(run) > 2]
-    return [*runs, *parts]
+    shifted = [
+        text[max(0, group[0].start + left) : group[-1].end + right]
+        for group in groups
+        if is_unspaced(group[0].text)
+        for left, right in ((-1, 0), (0, 1), (1, 0), (0, -1))
+    ]
+    return [*runs, *(run for run in shifted if len(run) > 1)]

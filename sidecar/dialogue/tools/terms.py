@@ -15,9 +15,13 @@ MONEY, QUANTITY, DAY, WEEK = "=money", "=quantity", "=day", "=week"
 
 _WORD = re.compile(rf"[{UNSPACED}]|\d+|[^\W\d_{UNSPACED}]+")
 _CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|(?<!e)ed)$|(?<=[a-z]{2}[^su])s$")
-_LOOSE_END = re.compile(r"(?<=[a-z]{3})e$|(?<=([bdgmnpt]))\1$")
+_PLURAL = re.compile(r"(?<=[a-z]{2}[^su])s$")
+_PARTICIPLE = re.compile(r"([a-z]*[aeiouy][a-z]*?[a-z])(?:ing|(?<!e)ed)")
+_DOUBLED = re.compile(r"(?<=([bdgmnpt]))\1$")
+# After one short syllable an e is kept, or "note" would be "not" and "cape" "cap".
+_SHORT = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 _SHORTEST_TYPO = 5
+_TELLING_LETTERS = 7
 
 Stems = tuple[str, ...]
 
@@ -94,7 +98,10 @@ def terms(text: str) -> tuple[Term, ...]:
         phrase, start, end = said[at : at + size], words[at].start(), words[at + size - 1].end()
         labels = known.get(phrase, set())
         actions, signs = (frozenset(label[1:] for label in labels if label[0] == mark) for mark in "@!")
-        meanings = frozenset({" ".join(phrase), *(label for label in labels if label[0] == "=")})
+        # A long word counts by its start, which joins "invisible" to "invisibility".
+        meanings = frozenset(
+            {" ".join(stem[:_TELLING_LETTERS] for stem in phrase), *(label for label in labels if label[0] == "=")}
+        )
         found.append(Term(text[start:end], start, end, frozenset() if labels == {"-"} else meanings, actions, signs))
         at += size
     return tuple(found)
@@ -113,7 +120,11 @@ def actions_of(some: Sequence[Term]) -> frozenset[str]:
 
 
 def _stem(word: str) -> str:
-    word = _LOOSE_END.sub("", _ENDING.sub("", fold(word)))
+    word = _PLURAL.sub("", fold(word))
+    if found := _PARTICIPLE.fullmatch(word):
+        word = found[1] + "e" if _SHORT.fullmatch(found[1]) else _DOUBLED.sub("", found[1])
+    if len(word) > 2 and word.endswith("e") and not _SHORT.fullmatch(word[:-1]):
+        word = word[:-1]
     return word[:-1] + "i" if len(word) > 2 and word.endswith("y") else word
 
 

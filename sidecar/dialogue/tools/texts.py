@@ -37,7 +37,7 @@ async def free_texts(wish: Wish, signature: Signature, judge: Judge | None) -> d
             guess = await judge.copy_out(line, signature.purpose, label(name, schema).rstrip(". "))
             copied = _as_typed(guess, line)
             if copied and (copied in quotations or any(term.meanings & meanings_of(copied) for term in left)):
-                found[name] = copied
+                found[name] = _whole_phrase(copied, line, left) if len(wanted) == 1 else copied
         elif left and required and not judge:
             found[name] = _as_typed(_last_run(wish, left), line)
     lists = {name for name, schema, _ in wanted if schema["type"] == "array"}
@@ -69,7 +69,9 @@ def _left_over(wish: Wish, signature: Signature, used: list[str]) -> list[Term]:
     """The line's words that neither the tool nor an argument accounts for. Any known word may be a value too."""
     spent = meanings_of(*used)
     left = []
-    for clause in (*wish.asked, *wish.context) if signature.looks_up else wish.asked:
+    for clause in (
+        (*wish.asked, *wish.context) if signature.looks_up else wish.asked[: None if wish.kind == "request" else 1]
+    ):
         found = evidence(clause, signature)
         hinted = [term for term in content(clause.text) if term.meanings & signature.vocabulary - signature.topic]
         left += [term for term in (*found.strange, *hinted) if term is not found.verb and not term.meanings & spent]
@@ -85,6 +87,17 @@ def _last_run(wish: Wish, left: list[Term]) -> str:
             runs.append([])
     run = max(reversed(runs), key=len)
     return wish.head.text[run[0].start : run[-1].end] if run else ""
+
+
+def _whole_phrase(copied: str, line: str, left: list[Term]) -> str:
+    """The model tends to copy "amulet" from "glowing amulet"."""
+    end = line.index(copied) + len(copied)
+    start, loose = end - len(copied), {term.text for term in left}
+    for term in reversed(terms(line[:start])):
+        if term.text.lower() not in loose or line[term.end : start].strip():
+            break
+        start = term.start
+    return line[start:end]
 
 
 def _as_typed(guess: str, line: str) -> str:

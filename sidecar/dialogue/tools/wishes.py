@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from sidecar.dialogue.tools.clauses import Clause, clauses, pattern, tidy
+from sidecar.dialogue.tools.clauses import Clause, clauses, has, tidy
 from sidecar.dialogue.tools.terms import actions_of, content, meanings_of
 
 _ASKING = ("request", "fragment", "consent")
-_TELLING = ("question", "remark", "past", "hearsay")
+_TELLING = ("question", "statement", "remark", "past", "hearsay")
 _MAX_WISHES = 6
 
 
@@ -33,6 +33,11 @@ class Wish:
     def asked(self) -> tuple[Clause, ...]:
         return (self.head, *self.beside)
 
+    @property
+    def spoken(self) -> list[Clause]:
+        """The asking clauses in the order in which they were said."""
+        return sorted(self.asked, key=lambda clause: clause.place)
+
 
 def wishes(line: str, listener: str, earlier: Sequence[Exchange] = ()) -> list[Wish]:
     """Every reading of the line as a wish. `earlier` is the talk before it, the latest first."""
@@ -41,7 +46,7 @@ def wishes(line: str, listener: str, earlier: Sequence[Exchange] = ()) -> list[W
     polite = "courtesy" in forms or any("please" in clause.text for clause in said)
     refused = tuple(clause for clause in said if clause.form == "refusal")
     if earlier and earlier[0].served:
-        earlier = [Exchange(earlier[0].player, "")] if pattern("again").search(line) else []
+        earlier = [Exchange(earlier[0].player, "")] if has("again", line) else []
     earlier = list(takewhile(lambda exchange: not exchange.served, earlier))
     offers, background, unfinished = _left_open(earlier, listener)
     lines = (tidy(line), *(tidy(exchange.player) for exchange in earlier if unfinished))
@@ -67,6 +72,8 @@ def wishes(line: str, listener: str, earlier: Sequence[Exchange] = ()) -> list[W
             if unfinished or offers:
                 found.append(replace(wish, kind="answer"))
             found.append(replace(wish, kind="request" if polite else "order", context=context))
+        elif head.form == "statement":
+            found.append(replace(wish, kind="order", context=context))
     return sorted(found, key=lambda wish: wish.head.form != "request")[:_MAX_WISHES]
 
 
@@ -82,7 +89,7 @@ def _standing(said: Sequence[Clause]) -> list[Clause]:
 
 def _undoes(later: Clause, earlier: Clause) -> bool:
     if later.form == "question":
-        return bool(pattern("price_question").search(later.text))
+        return has("price_question", later.text)
     if later.form == "refusal":
         denied = meanings_of(later.text)
         return denied <= meanings_of(earlier.text) and bool(denied or actions_of(earlier.terms) or not earlier.terms)
@@ -97,7 +104,7 @@ def _left_open(earlier: Sequence[Exchange], listener: str) -> tuple[list[Clause]
         return [], [], False
     answer = clauses(earlier[0].npc)
     questions = {clause.sentence for clause in answer if "?" in clause.text}
-    offers = [each for each in reversed(answer) if each.sentence in questions and pattern("offer").search(each.text)]
+    offers = [each for each in reversed(answer) if each.sentence in questions and has("offer", each.text)]
     background: list[Clause] = []
     unfinished = False
     for exchange in earlier:

@@ -252,3 +252,202 @@
     - I came through this gate as a boy.
     - Can you recommend an inn?
     - Guard the gate well.
+- name: Hilda
+  title: stable master
+  tools:
+    - name: rent_horse
+      description: Hire out a mount for some days.
+      parameters:
+        properties: {breed: {enum: [pony, courser, warhorse]}, days: {type: integer, minimum: 1, maximum: 30}, saddle: {type: boolean}}
+        required: [breed, days]
+    - {name: shoe_horse, description: Put new shoes on the player's horse.}
+    - name: sell_feed
+      description: Sell sacks of oats.
+      parameters: {properties: {sacks: {type: integer, minimum: 1, maximum: 20}}, required: [sacks]}
+    - name: give_directions
+      description: Mark a place on the player's map.
+      parameters: {properties: {place: {enum: [temple, market, docks, castle]}}, required: [place]}
+  calls:
+    - ["The courser for 3 days, saddle included.", rent_horse, {breed: courser, days: 3, saddle: true}]
+    - ["I'd like to hire a pony for a fortnight. I have my own saddle.", rent_horse, {breed: pony, days: 14, saddle: false}]
+    - ["Saddle up the warhorse, I'll bring him back in two days.", rent_horse, {breed: warhorse, days: 2, saddle: true}]
+    - [rent pony 5 days, rent_horse, {breed: pony, days: 5}]
+    - ["My mare threw a shoe. Sort her out, will you?", shoe_horse, {}]
+    - [My horse needs new shoes., shoe_horse, {}]
+    - ["Three sacks of oats should do it.", sell_feed, {sacks: 3}]
+    - ["Load eleven sacks onto my cart.", sell_feed, {sacks: 11}]
+    - [I'll buy a sack of feed., sell_feed, {sacks: 1}]
+    - ["Which way is the temple?", give_directions, {place: temple}]
+    - ["Show me where the docks are on my map.", give_directions, {place: docks}]
+    - [Mark the market for me., give_directions, {place: market}]
+  nothing:
+    - I rode a warhorse for three days once.
+    - Ponies are cute, aren't they?
+    - So a courser for two days would be twelve gold?
+    - Two sacks of oats went missing from my cart.
+    - I just came from the temple.
+    - Who lives in the castle?
+    - My horse doesn't need shoes yet.
+    - I'm only asking about the pony, not renting it.
+    - I'd rather walk than rent that pony for a day.
+    - You should see my horse run.
+    - I'll tell my friends that you rent ponies.
+    - I need to think before I hire the warhorse for ten days.
+- name: Quartermaster Ruiz
+  title: quartermaster
+  tools:
+    - name: issue_gear
+      description: Hand out equipment from the stores.
+      parameters:
+        properties: {item: {enum: [medkit, flare, gas_mask, frag_grenade, smoke_grenade]}, qty: {type: integer, minimum: 1, maximum: 6}}
+        required: [item, qty]
+    - name: refuel
+      description: Fill the vehicle's tank.
+      parameters: {properties: {litres: {type: number, minimum: 1, maximum: 200}, premium: {type: boolean}}, required: [litres]}
+    - name: set_door
+      description: Lock or unlock a door.
+      parameters: {properties: {door: {enum: [armory, garage, bunker]}, locked: {type: boolean}}, required: [door, locked]}
+    - name: start_mission
+      description: Assign the player a mission.
+      parameters: {properties: {mission: {enum: [supply_run, night_patrol, rescue]}, difficulty: {enum: [easy, normal, hard]}}, required: [mission]}
+    - name: check_price
+      description: Look up what an item costs in scrip.
+      parameters: {properties: {item: {enum: [medkit, flare, gas_mask]}}, required: [item]}
+    - name: log_note
+      description: Write a note in the logbook.
+      parameters: {properties: {note: {type: string}}, required: [note]}
+  calls:
+    - ["Sergeant says I need two medkits. Hand them over.", issue_gear, {item: medkit, qty: 2}]
+    - ["Requesting 4 smoke grenades.", issue_gear, {item: smoke_grenade, qty: 4}]
+    - ["I don't need flares, just a gas mask.", issue_gear, {item: gas_mask, qty: 1}]
+    - ["flare x3", issue_gear, {item: flare, qty: 3}]
+    - ["Two medkits. No, make that three.", issue_gear, {item: medkit, qty: 3}]
+    - ["Got any flares? I'll take five.", issue_gear, {item: flare, qty: 5}]
+    - ["Forty litres of premium in the jeep.", refuel, {litres: 40, premium: true}]
+    - ["Pump in 12.5 liters, regular is fine.", refuel, {litres: 12.5, premium: false}]
+    - [Unlock the armory., set_door, {door: armory, locked: false}]
+    - ["Get that bunker sealed, now!", set_door, {door: bunker, locked: true}]
+    - ["I'd feel safer if you locked the garage.", set_door, {door: garage, locked: true}]
+    - ["Put me on night patrol, the hard one.", start_mission, {mission: night_patrol, difficulty: hard}]
+    - ["Fine, I'll do the supply run.", start_mission, {mission: supply_run}]
+    - ["I'm in for the rescue.", start_mission, {mission: rescue}]
+    - ["How much is a gas mask?", check_price, {item: gas_mask}]
+    - ["What do flares go for these days?", check_price, {item: flare}]
+    - ["Write this down: fence is cut on the east side", log_note, {note: fence is cut on the east side}]
+    - ["Make a note that we are low on water.", log_note, {note: we are low on water}]
+  nothing:
+    - Is the armory locked?
+    - Somebody left the garage unlocked.
+    - How does a gas mask work?
+    - Grenades scare me.
+    - Night patrol is the worst.
+    - I'll never do another supply run.
+    - Medkits saved my life twice.
+    - Make sure nobody unlocks the bunker.
+    - I hear you hand out flares.
+    - Give Private Cole my regards.
+    - The jeep takes forty litres.
+    - I want to complain about this gas mask.
+    - I'm going to regret that rescue mission.
+    - Three flares, that was the signal.
+    - Let me guess, you're out of medkits.
+- name: Mira
+  title: alchemist
+  tools:
+    - name: brew_potion
+      description: Brew a potion to order.
+      parameters:
+        properties: {effect: {enum: [healing, invisibility, strength, sleep]}, size: {enum: [small, large]}}
+        required: [effect]
+    - name: identify
+      description: Identify an unknown item.
+      parameters: {properties: {item: {type: string, description: What the player shows}}, required: [item]}
+    - name: trade
+      description: Buy or sell an ingredient.
+      parameters:
+        properties: {action: {enum: [buy, sell]}, ingredient: {enum: [nightshade, moonpetal, troll fat]}, amount: {type: integer, minimum: 1, maximum: 50}}
+        required: [action, ingredient, amount]
+    - name: donate
+      description: Accept a donation for the orphanage.
+      parameters: {properties: {gold: {type: integer, minimum: 1}, anonymous: {type: boolean}}, required: [gold]}
+    - {name: tell_rumor, description: Share a rumour for a coin.}
+  calls:
+    - [Brew me a large strength potion., brew_potion, {effect: strength, size: large}]
+    - ["I need something that will make me invisible.", brew_potion, {effect: invisibility}]
+    - ["A small sleeping draught, if it's no trouble.", brew_potion, {effect: sleep, size: small}]
+    - ["Be a dear and mix up a healing potion.", brew_potion, {effect: healing}]
+    - [Identify this glowing amulet., identify, {item: glowing amulet}]
+    - ["Can you identify the black feather for me?", identify, {item: black feather}]
+    - [I want to sell 8 nightshade., trade, {action: sell, ingredient: nightshade, amount: 8}]
+    - [I'll buy six moonpetals., trade, {action: buy, ingredient: moonpetal, amount: 6}]
+    - [Sell me two troll fat., trade, {action: buy, ingredient: troll fat, amount: 2}]
+    - ["Here's 30 gold for the orphans.", donate, {gold: 30}]
+    - ["I'd like to donate a hundred, anonymously.", donate, {gold: 100, anonymous: true}]
+    - [Take these 15 coins for the orphanage., donate, {gold: 15}]
+    - ["Tell me a rumor.", tell_rumor, {}]
+    - ["Come on, spill some gossip.", tell_rumor, {}]
+  nothing:
+    - I didn't sleep well.
+    - I need to get some sleep.
+    - Strength is overrated.
+    - How long does invisibility last?
+    - I used to brew potions myself.
+    - Nightshade is poisonous, right?
+    - The orphanage needs 500 gold, I heard.
+    - Don't spread rumors about me.
+    - I'd donate if I had any money.
+    - Give me strength.
+    - Be careful with that nightshade.
+    - I'll be back with six moonpetals.
+    - Good luck with your brewing.
+    - I can identify most herbs.
+- name: Marco
+  title: cook at the diner
+  tools:
+    - name: place_order
+      parameters:
+        properties:
+          lines:
+            items: {properties: {dish: {enum: [burger, fries, milkshake]}, count: {type: integer, minimum: 1, maximum: 9}}, required: [dish, count]}
+          takeaway: {type: boolean}
+        required: [lines]
+    - name: make_pizza
+      description: Bake a pizza.
+      parameters:
+        properties: {size: {enum: [small, medium, large]}, toppings: {items: {enum: [mushrooms, olives, ham, pineapple]}}, extra_cheese: {type: boolean}}
+        required: [size]
+    - name: play_song
+      description: Play a song on the jukebox.
+      parameters: {properties: {title: {type: string}}, required: [title]}
+    - name: set_thermostat
+      parameters: {properties: {degrees: {type: integer, minimum: 15, maximum: 28}}, required: [degrees]}
+    - {name: pay_bill, description: Settle the player's tab.}
+    - name: call_taxi
+      description: Phone for a taxi.
+      parameters: {properties: {destination: {type: string}}, required: [destination]}
+  calls:
+    - ["Two burgers and a milkshake, takeaway.", place_order, {lines: [{dish: burger, count: 2}, {dish: milkshake, count: 1}], takeaway: true}]
+    - ["Can I get three fries?", place_order, {lines: [{dish: fries, count: 3}]}]
+    - ["Large pizza with ham and olives, extra cheese.", make_pizza, {size: large, toppings: [ham, olives], extra_cheese: true}]
+    - ["I'll have a medium mushroom pizza, no pineapple.", make_pizza, {size: medium, toppings: [mushrooms]}]
+    - [Play Blue Moon for me., play_song, {title: Blue Moon}]
+    - ["Put on 'Don't Stop Me Now'.", play_song, {title: Don't Stop Me Now}]
+    - ["It's freezing, turn the heat up to 24.", set_thermostat, {degrees: 24}]
+    - [Set it to nineteen degrees., set_thermostat, {degrees: 19}]
+    - ["Check, please!", pay_bill, {}]
+    - [I'm ready to pay., pay_bill, {}]
+    - [Call me a cab to the airport., call_taxi, {destination: airport}]
+    - ["I need a taxi. >> Where to? >> Baker Street", call_taxi, {destination: Baker Street}]
+  nothing:
+    - Best burger in town!
+    - I hate pineapple on pizza.
+    - It must be 30 degrees outside.
+    - You'll pay for this.
+    - I love this song.
+    - Call me Sam.
+    - Play fair, Marco.
+    - Two burgers is too much for me.
+    - The taxi driver ripped me off.
+    - I need a taxi. >> Where to? >> Never mind.
+    - Pay attention!
+    - Have a nice day.

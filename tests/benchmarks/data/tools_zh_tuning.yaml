@@ -114,3 +114,90 @@
     - 船长说要去木星。
     - 给我唱首歌。
     - 早上好，小七。
+- name: 王掌柜
+  title: 杂货铺和钱庄的老板
+  tools:
+    - name: buy_item
+      description: 玩家从店里买东西。
+      parameters:
+        properties: {item: {enum: [healing_potion, mana_potion, torch, rope]}, quantity: {type: integer, minimum: 1, maximum: 20}}
+        required: [item, quantity]
+    - name: sell_item
+      description: 玩家把东西卖给店里。
+      parameters: {properties: {item: {enum: [狼皮, 银戒指, 旧地图]}}, required: [item]}
+    - name: withdraw
+      description: 从钱庄取钱。
+      parameters: {properties: {amount: {type: integer, minimum: 1, maximum: 9999}}, required: [amount]}
+    - name: send_letter
+      description: 替玩家寄信。
+      parameters: {properties: {to: {enum: [京城, 扬州, 洛阳]}, urgent: {type: boolean}}, required: [to]}
+    - {name: open_shop, description: 打开商店界面。}
+    - name: upgrade
+      description: 强化一件装备。
+      parameters: {properties: {gear: {enum: [头盔, 护腕, 长弓]}, level: {type: integer, minimum: 1, maximum: 9}}, required: [gear]}
+  calls:
+    - [三瓶治疗药水。, buy_item, {item: healing_potion, quantity: 3}]
+    - [老板来两根火把, buy_item, {item: torch, quantity: 2}]
+    - [我明天要下矿洞，先给我备一捆绳子。, buy_item, {item: rope, quantity: 1}]
+    - [不要治疗药水，要五瓶法力药水。, buy_item, {item: mana_potion, quantity: 5}]
+    - [火把有吗？我要十个。, buy_item, {item: torch, quantity: 10}]
+    - [这张狼皮你收了吧。, sell_item, {item: 狼皮}]
+    - [我想卖掉这枚戒指。, sell_item, {item: 银戒指}]
+    - [取二百两。, withdraw, {amount: 200}]
+    - [我要取三千零五十文钱。, withdraw, {amount: 3050}]
+    - [帮我寄封信到扬州，越快越好。, send_letter, {to: 扬州, urgent: true}]
+    - [这封信送去京城，不着急。, send_letter, {to: 京城, urgent: false}]
+    - [让我看看你的货。, open_shop, {}]
+    - [把头盔强化到五级。, upgrade, {gear: 头盔, level: 5}]
+    - [我的弓太弱了，能给我升级一下吗？, upgrade, {gear: 长弓}]
+    - [护腕强化一下, upgrade, {gear: 护腕}]
+  nothing:
+    - 治疗药水苦得要命。
+    - 我包里还有三根火把。
+    - 狼皮现在什么行情？
+    - 这戒指是我娘留给我的，说什么也不卖。
+    - 我前几天取了二百两。
+    - 扬州是个好地方。
+    - 我有个朋友想强化头盔。
+    - 强化会失败吗
+    - 我就随便问问绳子的事。
+    - 给我打个折吧。
+    - 买两瓶药水的话能便宜吗？
+    - 我想家了。
+    - 小心那根火把！
+    - 生意兴隆啊。
+    - 我要走了。
+    - 两根火把就要十文，抢钱啊。
+- name: 阿青
+  title: 同伴
+  tools:
+    - {name: follow, description: 跟着玩家走。}
+    - {name: wait_here, description: 留在原地等待。}
+    - name: attack
+      description: 攻击指定的敌人。
+      parameters: {properties: {target: {enum: [弓箭手, 头目, 恶犬]}}, required: [target]}
+    - name: play_music
+      description: 吹一首曲子。
+      parameters: {properties: {song: {type: string}}, required: [song]}
+    - {name: make_camp, description: 生火扎营，休息到天亮。}
+  calls:
+    - [跟上。, follow, {}]
+    - [阿青跟我来, follow, {}]
+    - [你在这儿等我。, wait_here, {}]
+    - [待在这里别动。, wait_here, {}]
+    - [先干掉那个弓箭手！, attack, {target: 弓箭手}]
+    - [你去对付头目。, attack, {target: 头目}]
+    - [吹一曲《梅花三弄》吧。, play_music, {song: 梅花三弄}]
+    - [天黑了，咱们扎营吧。, make_camp, {}]
+    - [生个火，今晚就在这儿歇了。, make_camp, {}]
+  nothing:
+    - 你跟着我多久了？
+    - 那个头目不好对付。
+    - 别打那条恶犬。
+    - 你笛子吹得真好。
+    - 我等了你半天。
+    - 小心弓箭手！
+    - 以前我们常在这儿扎营。
+    - 你累不累？
+    - 跟你在一起很开心。
+    - 快看，流星！
