@@ -43,7 +43,7 @@ class Sidecar:
                 stderr=output,
                 env={**os.environ, **(env or {})},
                 # Ctrl+C at a terminal is for the parent, which may still want to save.
-                start_new_session=True,
+                process_group=None if sys.platform == "win32" else 0,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         try:

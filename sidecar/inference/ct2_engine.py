@@ -77,9 +77,11 @@ class Ct2Engine:
 
     def _generate(self, generation: Generation, index: int, sink: Sink, poll: Poll) -> None:
         interruption: list[Interrupted] = []
+        # CTranslate2's own thread frees the callback. Were that the last hold on `self`, the thread would join itself.
+        end_tokens = self._end_tokens
 
         def stop_after(step: Any) -> bool:
-            if step.token_id not in self._end_tokens and not sink(index, step.token_id):
+            if step.token_id not in end_tokens and not sink(index, step.token_id):
                 return True
             try:
                 if not step.is_last:

@@ -46,7 +46,8 @@ class Scheduler(Generic[AnyJob]):
         self.waiting.append(job)
 
     def put_back(self, jobs: list[AnyJob]) -> None:
-        self.waiting[:0] = jobs
+        replaced = {job.key for job in self.waiting if job.key}
+        self.waiting[:0] = [job for job in jobs if job.key not in replaced]
 
     def take(self) -> list[AnyJob]:
         """The most urgent job, or the nearest barks together."""

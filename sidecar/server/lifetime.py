@@ -35,6 +35,10 @@ def step_aside() -> None:
             process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
         else:
             process.nice(max(process.nice(), _NICENESS))
+    if sys.platform == "linux" and os.getsid(0) == os.getpid():
+        # Linux shares the processor between sessions first, and Godot starts each child in a session of its own.
+        with contextlib.suppress(OSError):
+            Path("/proc/self/autogroup").write_text(str(_NICENESS))
 
 
 def watch_parent(pid: int, on_death: Callable[[], None]) -> None:
