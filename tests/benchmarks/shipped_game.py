@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+from bridge_protocol.errors import TownsfolkError
 from bridge_protocol.launch import Sidecar
 
 bundle, player, engine = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]
@@ -51,6 +52,13 @@ assert remembered(second.client) == saved
 assert "女儿" in second.client.request("recall", npc="chen", query="女儿")["memories"][0]["text"]
 talk.append(say(second.client, "What is my dog called?"))
 second.client.request("save", slot="存档 1")
+assert [(slot["slot"], slot["previous"]) for slot in second.client.request("slots")["slots"]] == [("存档 1", snapshot)]
+try:
+    start()
+except TownsfolkError as error:
+    assert "saves_locked" in error.message, error.message
+else:
+    raise AssertionError("two sidecars share one saves folder")
 
 (personas / "船夫.yaml").write_text("name: 老周\n", "utf-8")
 deadline = time.monotonic() + 10
