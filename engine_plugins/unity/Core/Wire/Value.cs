@@ -1,0 +1,78 @@
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+
+namespace Townsfolk
+{
+    /// <summary>Named values: <c>new Map { ["weather"] = "rain", ["gold"] = 12 }</c>.</summary>
+    public sealed class Map : Dictionary<string, Value>
+    {
+    }
+
+    /// <summary>
+    /// What the wire carries: nil, a boolean, a number, a string, a list or a map. A field that is missing is nil, and
+    /// nil reads as null, zero, false or empty. Reading any other value as the wrong type throws.
+    /// </summary>
+    public readonly struct Value
+    {
+        /// <summary>Null, bool, long, ulong (past long's range only), double, string, Value[] or Map.</summary>
+        internal readonly object Content;
+
+        internal Value(object content) => Content = content;
+
+        public bool IsNil => Content == null;
+
+        public Value this[string field] =>
+            Content != null && AsMap().TryGetValue(field, out Value value) ? value : default;
+
+        public string AsString() => Content == null ? null : As<string>("a string");
+
+        public bool AsBool() => Content != null && As<bool>("a boolean");
+
+        public long AsLong() => Content == null ? 0 : As<long>("a whole number");
+
+        public int AsInt() => checked((int)AsLong());
+
+        public double AsDouble() => Content switch
+        {
+            null => 0,
+            long whole => whole,
+            ulong large => large,
+            _ => As<double>("a number"),
+        };
+
+        public Map AsMap() => Content == null ? new Map() : As<Map>("a map");
+
+        public Value[] AsList() => Content == null ? Array.Empty<Value>() : As<Value[]>("a list");
+
+        public T[] AsList<T>(Converter<Value, T> read) => Array.ConvertAll(AsList(), read);
+
+        public string[] AsStrings() => AsList(item => item.AsString());
+
+        /// <summary>The value as JSON.</summary>
+        public override string ToString() => Json.Write(this);
+
+        public static implicit operator Value(string text) => new Value(text);
+
+        public static implicit operator Value(bool? flag) => new Value(flag);
+
+        public static implicit operator Value(long? whole) => new Value(whole);
+
+        public static implicit operator Value(double? number) => new Value(number);
+
+        // By way of its digits, so that an NPC is told 0.1 and not 0.10000000149.
+        public static implicit operator Value(float? number) => number is float given
+            ? double.Parse(given.ToString("R", CultureInfo.InvariantCulture), CultureInfo.InvariantCulture)
+            : default(Value);
+
+        public static implicit operator Value(Map map) => new Value(map);
+
+        public static implicit operator Value(Value[] items) => new Value(items);
+
+        public static implicit operator Value(string[] items) =>
+            new Value(items == null ? null : Array.ConvertAll(items, item => (Value)item));
+
+        private T As<T>(string wanted) =>
+            Content is T content ? content : throw new InvalidCastException($"{this} is not {wanted}.");
+    }
+}

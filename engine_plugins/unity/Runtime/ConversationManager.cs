@@ -1,0 +1,68 @@
+using UnityEngine;
+
+namespace Townsfolk
+{
+    /// <summary>Keeps one conversation active, and offers the next with the nearest NPC in range.</summary>
+    [AddComponentMenu("")]
+    public sealed class ConversationManager : MonoBehaviour
+    {
+        [Tooltip("Start a conversation on E or a gamepad's bottom button. Turn it off to call TalkToNearest yourself.")]
+        public bool readsInput = true;
+
+        private Conversation conversation;
+        private TownsfolkClient client;
+        private Transform player;
+        private int lastTalkingFrame;
+
+        /// <summary>Whom NPCs notice. By default it is the object tagged Player.</summary>
+        public Transform Player
+        {
+            get
+            {
+                if (player == null && GameObject.FindWithTag("Player") is GameObject tagged) player = tagged.transform;
+                return player;
+            }
+            set => player = value;
+        }
+
+        public Conversation Conversation
+        {
+            get
+            {
+                if (client != TownsfolkHost.Client) conversation = new Conversation(client = TownsfolkHost.Client);
+                return conversation;
+            }
+        }
+
+        /// <summary>While it is true, the keys that the player presses are a line of text and not movement.</summary>
+        public bool IsTalking => Conversation.Npc != null;
+
+        /// <summary>The NPC that shows its prompt, or null.</summary>
+        public TownsfolkNpc Nearest { get; private set; }
+
+        public void TalkToNearest()
+        {
+            if (Nearest != null) Nearest.StartTalk();
+        }
+
+        private void Update()
+        {
+            Conversation.Advance(Time.unscaledDeltaTime);
+            if (IsTalking) lastTalkingFrame = Time.frameCount;
+            TownsfolkNpc nearest = IsTalking ? null : FindNearest();
+            // The model reads ahead for one NPC at a time, so only the one that would be addressed asks.
+            if (nearest != null && nearest != Nearest) client.Detach(client.PrepareAsync(nearest.Id));
+            Nearest = nearest;
+            // The press that closed one conversation must not open the next.
+            if (readsInput && Time.frameCount > lastTalkingFrame + 1 && Controls.TalkPressed()) TalkToNearest();
+        }
+
+        private static TownsfolkNpc FindNearest()
+        {
+            TownsfolkNpc nearest = null;
+            foreach (TownsfolkNpc npc in TownsfolkNpc.Enabled)
+                if (npc.IsPlayerNear && (nearest == null || npc.Distance < nearest.Distance)) nearest = npc;
+            return nearest;
+        }
+    }
+}

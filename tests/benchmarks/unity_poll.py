@@ -1,0 +1,43 @@
+"""What the C# client's Poll costs a game frame on Mono, against a real sidecar with the scripted engine."""
+
+import json
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from tests.plugins.unity import toolchain
+
+ENGLISH = "I came up the river road past the mill and over the bridge to see if the forge was lit on day"
+CHINESE = "我沿着河边的路走过磨坊又过了桥想来看看茶摊今天开不开张"
+# A name, the NPC, the line that it repeats, tokens a second (0 is no limit) and turns.
+STREAMS = [
+    ("English, 30 tokens/s", "chen", ENGLISH, 30, 15),
+    ("Chinese, 30 tokens/s", "lin", CHINESE, 30, 10),
+    ("English, 200 tokens/s", "chen", ENGLISH, 200, 40),
+    ("A whole reply in one frame", "chen", ENGLISH, 0, 100),
+]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        driver = [toolchain.MONO[0], toolchain.build_driver(Path(folder))]
+
+        def measure(check, **given):
+            saves = Path(folder, "saves")
+            return json.loads(toolchain.drive(driver, check, command=toolchain.SIDECAR, saves=saves, **given))
+
+        idle = measure("Cost.Idle")
+        print(f"Idle: {idle['bytes']} bytes in {idle['polls']} polls, {idle['ms']:.4f} ms each")
+        for name, npc, line, pace, turns in STREAMS:
+            turn, ms = np.array(measure("Cost.Streaming", npc=npc, line=line, tokens_per_second=pace, turns=turns)).T
+            warm = ms[turn > 0]
+            print(
+                f"{name}: {len(warm)} polls with text, median {np.median(warm):.3f} ms, mean {warm.mean():.3f}, "
+                f"99th percentile {np.percentile(warm, 99):.3f}, worst {warm.max():.3f}; "
+                f"worst of the first turn, which compiles the code, {ms[turn == 0].max():.1f}"
+            )
+
+
+if __name__ == "__main__":
+    main()
