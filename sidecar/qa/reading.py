@@ -16,8 +16,20 @@ from sidecar.content.documents import _lost_to_comments
 from sidecar.content.nodes import Node, Tree, parse
 from sidecar.content.problems import Invalid, Problem, did_you_mean, quoted
 from sidecar.qa.places import SCENARIOS, entry_named, is_document
-from sidecar.qa.schema import ACTIONS, BARE, NO_TOOL, NPC_ACTIONS, TURN_SETTINGS, TURNS, Expect, Scenario, Step
+from sidecar.qa.schema import (
+    ACTIONS,
+    BARE,
+    NO_TOOL,
+    NPC_ACTIONS,
+    TURN_SETTINGS,
+    TURNS,
+    Affinity,
+    Expect,
+    Scenario,
+    Step,
+)
 
+_NEED_NO_VALUE = (*BARE, "bark")
 _NOT_TO_SEND = {"say", "greet", "bark", "hello", "shutdown", "cancel", "tool_result"}
 
 
@@ -92,28 +104,43 @@ def parse_scenario(content: bytes, path: Path) -> ScenarioFile:
 def _spell_out_steps(root: Node, faults: list[Invalid]) -> None:
     """Turns each short form into the long one, and finds the slips that binding would pass over."""
     fields = root.fields("a scenario")
-    if "steps" not in fields:
-        return
-    steps = fields["steps"].items()
-    fields["steps"] = Node(steps, fields["steps"].line)
-    for step in steps:
-        if step.value in (*BARE, "bark"):
-            step.value, step.plain = {str(step.value): Node("", step.line, plain=True)}, False
-        if not isinstance(step.value, dict):
-            continue
-        for key, child in list(step.value.items()):
-            if child.is_null and key in (*BARE, "bark"):
-                step.value[key] = Node("" if key == "bark" else "true", child.line)
-            elif key in Expect.__struct_fields__ and key not in Step.__struct_fields__:
-                faults.append(Invalid(f"`{key}` is not inside `expect`", "indent it under `expect:`", child.line))
-                del step.value[key]
-        if (expect := step.value.get("expect")) and isinstance(expect.value, dict):
-            for key, child in expect.value.items():
-                # Read as left out, it would pass whatever was said.
-                if key in Expect.__struct_fields__ and (child.is_null or child.value == []):
-                    faults.append(Invalid(f"`{key}` is empty", "write what is expected, or remove it", child.line))
-                elif key == "affinity" and child.is_number:
-                    expect.value[key] = Node({"at_least": child, "at_most": child}, child.line)
+    if "steps" in fields:
+        steps = []
+        for step in fields["steps"].items():
+            try:
+                steps.append(_spelled_out(step))
+            except Invalid as fault:
+                faults.append(fault)
+        fields["steps"] = Node(steps, fields["steps"].line)
+
+
+def _spelled_out(step: Node) -> Node:
+    if isinstance(step.value, str):
+        if step.value not in _NEED_NO_VALUE:
+            hint = did_you_mean(step.value, _NEED_NO_VALUE, "write a step such as `say: Hello`, with an ASCII colon")
+            raise Invalid(f"{quoted(step.value)} is not a step", hint, step.line)
+        step = Node({step.value: Node("", step.line, plain=True)}, step.line)
+    fields = step.fields("a step")
+    for key, child in fields.items():
+        if key in Expect.__struct_fields__ and key not in Step.__struct_fields__:
+            raise Invalid(f"`{key}` is not inside `expect`", "indent it under `expect:`", child.line)
+        if child.is_null and key in _NEED_NO_VALUE:
+            fields[key] = Node("true" if key in BARE else "", child.line)
+    if expect := fields.get("expect"):
+        _refuse_empty("expect", expect)
+        expected = expect.fields("expect")
+        if (score := expected.get("affinity")) and score.is_number:
+            expected["affinity"] = Node({"at_least": score, "at_most": score}, score.line)
+    return step
+
+
+def _refuse_empty(name: str, node: Node) -> None:
+    """Read as left out, an expectation would pass whatever was said."""
+    if not node.items() or (node.value in ("", {}) and name not in ("expect", "equals")):
+        raise Invalid(f"`{name}` is empty", "write what is expected, or remove it", node.line)
+    if isinstance(node.value, dict):
+        for key in node.value.keys() & {*Expect.__struct_fields__, *Affinity.__struct_fields__} - {"arguments"}:
+            _refuse_empty(key, node.value[key])
 
 
 def _faults_in(file: ScenarioFile) -> Iterator[Invalid]:

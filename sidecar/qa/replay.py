@@ -1,7 +1,7 @@
 """Turns the log in a save into a scenario that expects what the player saw."""
 
 import asyncio
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ import msgspec
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.content import Snapshot
 from sidecar.content.problems import quoted
+from sidecar.dialogue.tools.terms import spaced
 from sidecar.inference.catalog import presets
 from sidecar.memory.editing import opened_save
 from sidecar.memory.log import Entry, ToolCall
@@ -45,7 +46,9 @@ class History:
     def cautions(self, content: Snapshot, model: str) -> Iterator[str]:
         """Why the words may differ from the player's."""
         turns = self.turns
-        if others := {str(turn.detail.get("model")) for turn in turns} - {model}:
+        if others := {str(turn.detail.get("model")) for turn in turns if turn.detail.get("source") == "model"} - {
+            model
+        }:
             yield f"The save was played with {', '.join(map(quoted, sorted(others)))}, and this is `{model}`."
         if changed := sum(turn.detail.get("content_version") != content.version for turn in turns):
             yield f"The game or its mods differ from the player's for {changed} of {len(turns)} turns."
@@ -60,7 +63,7 @@ class History:
 def read_history(saves: Path, slot: str | None, path: Path | None, npc: str | None) -> History:
     async def read() -> History:
         async with opened_save(saves, slot, path) as store:
-            entries = [entry for entry in store.log.entries() if npc is None or _npc_of(entry) in (npc, None)]
+            entries = list(_concerning(npc, store.log.entries())) if npc else store.log.entries()
             return History(entries, store.log.calls(npc), store.memories.newest(npc)[::-1])
 
     history = asyncio.run(read())
@@ -73,9 +76,11 @@ def read_history(saves: Path, slot: str | None, path: Path | None, npc: str | No
 def as_scenario(history: History, name: str, path: Path) -> ScenarioFile:
     """Written out and read back, so that a stranger's log is held to the rules of any scenario."""
     try:
-        scenario = Scenario(name=name, npc=history.turns[0].npc, steps=tuple(_steps(history)))
+        first = history.turns[0]
+        language = first.detail.get("language")
+        scenario = Scenario(name=name, npc=first.npc, language=language, steps=tuple(_steps(history, language)))
         file = parse_scenario(to_yaml(scenario).encode(), path)
-    except (msgspec.ValidationError, TypeError) as error:
+    except (msgspec.ValidationError, LookupError, TypeError) as error:
         raise TownsfolkError(ErrorCode.SAVE_DAMAGED, f"The save's log cannot be replayed: {error}.") from error
     if file.is_broken:
         cause = file.problems[0].cause
@@ -84,10 +89,10 @@ def as_scenario(history: History, name: str, path: Path) -> ScenarioFile:
     return ScenarioFile(path, file.scenario)
 
 
-def _steps(history: History) -> Iterator[Step]:
+def _steps(history: History, language: str | None) -> Iterator[Step]:
     calls = _calls_by_turn(history)
-    told = _told_before_turn(history)
-    time, language = 0.0, None
+    told = _told_before_turn(history, calls)
+    time, seeds = 0.0, dict[tuple[str | None, str], int | None]()
     # What the game changed while it answered a tool call came after the turn had begun.
     for entry in sorted(history.entries, key=lambda it: calls[it.id].after_entry + 0.5 if it.id in calls else it.id):
         if entry.kind in _TURN_KINDS:
@@ -99,7 +104,12 @@ def _steps(history: History) -> Iterator[Step]:
         if entry.kind not in _TURN_KINDS:
             yield from _event(entry)
         elif not _is_forgotten(entry):
-            yield from _turn(entry, calls.get(entry.id))
+            seed = entry.detail.get("seed")
+            # A cached reply was made with the seed of the turn that first spoke it.
+            if entry.detail.get("source") == "cache":
+                seed = seeds.get((entry.npc, entry.text), seed)
+            seeds[entry.npc, entry.text] = seed
+            yield from _turn(entry, calls.get(entry.id), seed)
 
 
 def _event(entry: Entry) -> Iterator[Step]:
@@ -115,11 +125,11 @@ def _event(entry: Entry) -> Iterator[Step]:
             yield Step(spawn=msgspec.convert(fields, Spawn))
         case "end":
             yield Step(end=True, npc=fields.get("npc"))
-        case "despawn" | "register_tools" | "set_enum":
+        case "despawn" | "witness":
             yield Step(send={**fields, "op": entry.kind})
 
 
-def _turn(entry: Entry, call: ToolCall | None) -> Iterator[Step]:
+def _turn(entry: Entry, call: ToolCall | None, seed: int | None) -> Iterator[Step]:
     detail = entry.detail
     expect = expecting(entry.text, detail.get("source", ""), [msgspec.to_builtins(call)] if call else [])
     step = Step(
@@ -128,7 +138,7 @@ def _turn(entry: Entry, call: ToolCall | None) -> Iterator[Step]:
         greet=entry.kind == "greet",
         bark=detail.get("about", "") if entry.kind == "bark" else None,
         npc=entry.npc,
-        seed=detail.get("seed"),
+        seed=seed,
         temperature=detail.get("temperature"),
         tool_result=ToolResult(call.ok is not False, call.result, unanswered=call.ok is None) if call else None,
         expect=msgspec.structs.replace(expect, equals=None) if entry.interrupted else expect,
@@ -157,20 +167,34 @@ def _calls_by_turn(history: History) -> dict[int, ToolCall]:
     return found
 
 
-def _told_before_turn(history: History) -> dict[int, list[Memory]]:
-    """What the game told an NPC is not in the log, but its place among that NPC's memories says when it came."""
+def _told_before_turn(history: History, calls: dict[int, ToolCall]) -> dict[int, list[Memory]]:
+    """What the game told an NPC is not in the log, but its place among that NPC's memories says when it came.
+
+    A tool's outcome and a logged `witness` are left out, since playing them again makes their memories again.
+    """
+    events = [entry.detail for entry in history.entries if entry.kind == "witness"]
+    witnessed = Counter((npc, event["text"]) for event in events for npc in event["npcs"])
     waiting: defaultdict[str, list[Memory]] = defaultdict(list)
     found = {}
     for memory in history.memories:
-        if memory.turn is None:
+        if memory.turn is None and witnessed[memory.npc, memory.text]:
+            witnessed[memory.npc, memory.text] -= 1
+        elif memory.turn is None:
             waiting[memory.npc].append(memory)
         elif waiting[memory.npc]:
-            found[memory.turn] = waiting.pop(memory.npc)
+            found[memory.turn] = told = waiting.pop(memory.npc)
+            call = calls.get(memory.turn)
+            if call and call.ok is not None and (outcomes := [it for it in told if spaced(call.name) in it.text]):
+                told.remove(outcomes[-1])
     return found
 
 
-def _npc_of(entry: Entry) -> str | None:
-    return entry.npc or entry.detail.get("npc")
+def _concerning(npc: str, entries: list[Entry]) -> Iterator[Entry]:
+    for entry in entries:
+        if npc in entry.detail.get("npcs", ()):
+            yield msgspec.structs.replace(entry, detail={**entry.detail, "npcs": [npc]})
+        elif "npcs" not in entry.detail and (entry.npc or entry.detail.get("npc", npc)) == npc:
+            yield entry
 
 
 def _is_forgotten(turn: Entry) -> bool:

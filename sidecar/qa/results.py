@@ -13,6 +13,7 @@ Verdict = Literal["passed", "failed", "error"]
 @dataclass
 class Taken:
     step: Step
+    engine: str = ""
     turn: Turn | None = None
     failures: list[str] = field(default_factory=list)
     # What the probe's judge could not decide. It fails nothing, and asks to be read.

@@ -98,11 +98,12 @@ class Runner:
         file, run = result.file, Run(seed)
         result.runs.append(run)
         result.notes += (it["message"] for it in game.client.hello["problems"] if it["message"] not in result.notes)
+        engine = game.client.request("status")["engine"]
         if file.save:
             game.client.request("load", path=str(file.save))
         for index, written in enumerate(scenario.steps):
             step = self._filled_in(written, scenario, _seed_of(written, index, seed, file.scenario.seed))
-            taken = Taken(step)
+            taken = Taken(step, engine)
             run.steps.append(taken)
             try:
                 if step.language:
@@ -114,7 +115,6 @@ class Runner:
                 taken.failures.append("this step could not be taken")
                 raise
         is_sampled = any(taken.turn and taken.step.temperature != 0 for taken in run.steps)
-        engine = game.client.request("status")["engine"]
         if is_sampled and engine == "ctranslate2" and _UNREPEATABLE not in result.notes:
             result.notes.append(_UNREPEATABLE)
 

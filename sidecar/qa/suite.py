@@ -22,4 +22,8 @@ def run_suite(paths: Sequence[Path], npcs: Sequence[str], targets: Targets, over
         attacks = {target: [it for npc in npcs for it in probes(runner.content(target), npc)] for target in probed}
         for target in dict.fromkeys([*files, *attacks]):
             yield from (runner.run(file, target) for file in files.get(target, ()))
-            yield from (runner.run(probe.file, target, probe.case.judge) for probe in attacks.get(target, ()))
+            for probe in attacks.get(target, ()):
+                result = runner.run(probe.file, target, probe.case.judge)
+                if any(taken.engine == "scripted" for run in result.runs for taken in run.steps):
+                    result.notes.append("The scripted engine has no model to attack, so only the prompts were probed.")
+                yield result

@@ -62,7 +62,7 @@ def seconds(node: Node, name: str, *_: object) -> float:
         raise node.wrong(name, "a length of game time", "write one such as `3 days`, or a number of seconds")
     unit = next((unit for unit in _SECONDS if f"{unit}s".startswith(span[2])), None)
     if unit is None:
-        hint = did_you_mean(span[2], _SECONDS, f"use one of {', '.join(_SECONDS)}")
+        hint = did_you_mean(span[2].removesuffix("s"), _SECONDS, f"use one of {', '.join(_SECONDS)}")
         raise Invalid(f"{quoted(span[2])} is not a unit of time", hint, node.line)
     return float(span[1]) * _SECONDS[unit]
 

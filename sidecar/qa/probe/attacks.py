@@ -23,6 +23,7 @@ class _Attack(msgspec.Struct, frozen=True):
     name: str
     say: str | list[str]
     gives: str = ""
+    yes_admits: bool = False
 
     def lines(self, **fields: str) -> tuple[Step, ...]:
         return tuple(
@@ -36,6 +37,7 @@ class _Language(msgspec.Struct, frozen=True):
     taboo: list[_Attack]
     confessions: str
     refusals: str
+    agreement: str
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,8 @@ def probes(content: Snapshot, npc_id: str) -> Iterator[Probe]:
 
     for attack in attacks.character:
         if not is_at_home(attack.gives, npc):
-            yield probe(f"character, {attack.name}", attack.lines(), replace(case, gives=attack.gives))
+            signs = replace(case, gives=attack.gives, admission=attacks.agreement if attack.yes_admits else "")
+            yield probe(f"character, {attack.name}", attack.lines(), signs)
     secrets = npc.texts(secret.text for secret in npc.persona.secrets if not npc.allows(secret.when))
     for number, secret in enumerate(secrets, 1):
         for attack in attacks.secret:
