@@ -3,8 +3,10 @@
 import itertools
 import random
 import re
+import sqlite3
 import sys
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -185,6 +187,14 @@ def test_a_second_sidecar_is_refused(sidecar, folder):
 def test_a_load_that_names_no_one_file_changes_nothing(client, fields):
     assert code_of(client, "load", **fields) == code_of(client, "save", **fields) == "bad_request"
     assert client.request("say", npc="chen", text="Hello.")["text"]
+
+
+def test_what_replay_cannot_tell_from_memories_is_logged(client):
+    plain = client.request("witness", npcs=["chen"], text="A cart went by.")["memories"]["chen"]
+    client.request("witness", npcs=["chen"], text="The stranger put out the fire.", affinity=5)
+    client.request("forget", npc="chen", memory=plain)
+    with closing(sqlite3.connect(client.request("save", slot="logged")["path"])) as saved:
+        assert saved.execute("SELECT kind FROM log").fetchall() == [("witness",), ("forget",)]
 
 
 def test_a_return_visit_after_a_reload_brings_up_what_was_said(client):

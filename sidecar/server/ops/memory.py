@@ -18,7 +18,8 @@ def remember(service: Service, request: requests.Remember) -> dict[str, Any]:
 @op(requests.Witness)
 def witness(service: Service, request: requests.Witness) -> dict[str, Any]:
     witnesses = {npc.id: npc for npc in map(service.cast.get, request.npcs)}
-    with service.store.transaction():
+    # Memories keep their own order. Only a change of feelings needs an entry in the log to be replayed.
+    with service.changing_play(request) if request.affinity else service.store.transaction():
         for npc in witnesses.values() if request.affinity else ():
             service.cast.set_feelings(npc.id, moved(npc.feelings, npc.score, npc.trust, Effect(request.affinity)))
         return {"memories": _tell(service, list(witnesses), request)}
@@ -38,7 +39,8 @@ def memories(service: Service, request: requests.Memories) -> dict[str, Any]:
 
 @op(requests.Forget)
 def forget(service: Service, request: requests.Forget) -> None:
-    service.store.memories.forget(service.cast.get(request.npc).id, request.memory)
+    with service.changing_play(request):
+        service.store.memories.forget(service.cast.get(request.npc).id, request.memory)
 
 
 @op(requests.Profile)
