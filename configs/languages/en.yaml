@@ -38,7 +38,7 @@ arrival: Hello.
 bark: Say one short sentence aloud to yourself.
 bark_about: "Say one short sentence aloud about this: {about}"
 thoughts: What do you think to yourself now, but not say? Give the thought in one short sentence.
-thoughts_start: I
+thoughts_start: Truth is,
 send_away: You have had enough of {player}. Tell them to leave, in one sentence.
 as_the_player: You are {player}, a visitor, talking with {listener}. Answer with one short sentence.
 reply_starts: [What, Can you, I, Where, Why, How]

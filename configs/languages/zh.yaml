@@ -35,7 +35,7 @@ arrival: 你好。
 bark: 自言自语说一句短话。
 bark_about: 就这件事说一句短话：{about}
 thoughts: 你此刻心里在想什么却没说出口？用一个短句写出来。
-thoughts_start: 我
+thoughts_start: 其实
 send_away: 你受够了{player}。用一句话让对方离开。
 as_the_player: 你是{player}，正在和{listener}说话。只用一个短句回答。
 reply_starts: [请问, 你能, 我, 为什么, 哪里, 怎么]

@@ -72,6 +72,7 @@ class Account:
             "content_version": before.version,
             "language": stage.cast.language,
             "source": self.source,
+            "reason": self.reason,
             "action": self.shown.cue.action,
             "emotion": self.shown.cue.emotion,
             "affinity": after.affinity.score,

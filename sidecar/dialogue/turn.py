@@ -81,13 +81,14 @@ class Turn:
         briefing = await brief(selection.format, stage.store, stage.meaning, self._npc, plan, account.context_free)
         if plan.kind != "bark":
             stage.model.focus_on(briefing.script().prompt())
-        if plan.line and not plan.choice and (deflection := await stage.screen.check(briefing, plan.seed_in_use)):
+        deflection = await stage.screen.check(briefing, plan.seed_in_use) if plan.line and not plan.choice else None
+        if plan.line and (not deflection or deflection.yields_to_tools):
+            await self._call_tool_if_asked(briefing)
+        if deflection and not account.called:
             account.screened, briefing = deflection.kind, deflection.briefing
+            self._steer = Steer(opening=deflection.opening)
             if deflection.authored:
                 return self._recite(deflection.authored, "script")
-            self._steer = replace(self._steer, opening=deflection.opening)
-        elif plan.line:
-            await self._call_tool_if_asked(briefing)
         return await self._improvise(self._directed(briefing), selection.engine.info.has_model)
 
     async def _take_in_line(self) -> None:

@@ -31,6 +31,9 @@ class Reading(NamedTuple):
     block: Block
     tokens: Sequence[int]
     wanted: int = 1
+    # Attention over one token takes another kernel, whose rounding differs. Longer passes give the same bits however
+    # a prompt was cut up, so an exact reading is never shorter than two, and a seed repeats whatever was cached.
+    exact: bool = True
 
 
 class Session:
@@ -87,7 +90,6 @@ class Decoder:
 
     def __init__(self, folder: Path, threads: int, draft: bool = False) -> None:
         self.file = file = ModelFile(folder / WEIGHTS)
-        self._draft = draft
         epsilon = json.loads((folder / "config.json").read_bytes()).get("layer_norm_epsilon") or 1e-6
         groups = [range(file.layers)] if draft else [range(layer, layer + 1) for layer in range(file.layers)]
         self._stages = [
@@ -104,11 +106,8 @@ class Decoder:
         return KvCache(self.file.layers, *self.file.kv_shape, budget_tokens)
 
     def read(self, readings: Sequence[Reading], poll: Poll) -> list[Floats]:
-        for block, tokens, wanted in readings:
-            # Attention over one token takes another kernel, whose rounding differs. Longer passes give the same bits
-            # however a prompt was cut up, which lets a seed repeat whatever was cached or typed before.
-            shortest = 1 if self._draft or block.background else 2
-            del block.tokens[max(0, len(tokens) - max(wanted, shortest)) :]
+        for block, tokens, wanted, exact in readings:
+            del block.tokens[max(0, len(tokens) - max(wanted, 2 if exact else 1)) :]
             while (left := len(tokens) - len(block.tokens)) > _PASS_TOKENS:
                 # Even chunks, so that the last is never a few tokens that pay for a whole pass.
                 size = left // -(-left // _PASS_TOKENS)
@@ -116,7 +115,7 @@ class Decoder:
         return self._pass(readings, poll)
 
     def _pass(self, readings: Sequence[Reading], poll: Poll) -> list[Floats]:
-        new = [tokens[len(block.tokens) :] for block, tokens, _ in readings]
+        new = [each.tokens[len(each.block.tokens) :] for each in readings]
         ends = np.cumsum([len(tokens) for tokens in new])
         ids = np.concatenate(new)
         wanted = np.concatenate([np.arange(end - each.wanted, end) for each, end in zip(readings, ends, strict=True)])

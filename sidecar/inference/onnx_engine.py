@@ -27,7 +27,9 @@ class Row:
         return len(self.tokens) - len(self.generation.prompt.tokens)
 
     def reading(self) -> Reading:
-        return Reading(self.block, self.tokens + self.guesses, len(self.guesses) + 1)
+        # A background row guesses nothing, so its own tokens always come one a pass, and repeat as well.
+        exact = not (self.generation.background and self.produced)
+        return Reading(self.block, self.tokens + self.guesses, len(self.guesses) + 1, exact)
 
 
 class OnnxEngine:

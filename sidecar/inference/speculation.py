@@ -33,7 +33,7 @@ class Guesser:
         guesses: list[int] = []
         chance = 1.0
         while len(guesses) < MAX_GUESSES and chance > _WORTH_GOING_ON:
-            (logits,) = draft.read([Reading(block, tokens + guesses)], poll)
+            (logits,) = draft.read([Reading(block, tokens + guesses, exact=False)], poll)
             token, margin = sampler.pick(logits[0] * _SHARPEN, len(tokens) + len(guesses))
             guesses.append(token)
             chance *= min(0.95, 0.3 + 0.12 * margin)

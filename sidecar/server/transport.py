@@ -49,7 +49,7 @@ class Transport:
             outbox.size += len(frame)
             if outbox.size > ABANDON_BYTES:
                 self._abandon(client)
-            elif len(outbox) >= OUTBOX_MESSAGES and message.get("type") not in ("result", "error"):
+            elif len(outbox) == OUTBOX_MESSAGES or (len(outbox) > OUTBOX_MESSAGES and message["type"] == "text"):
                 self._loop.call_soon(self._on_stalled, client)
             self._retry_soon()
 
