@@ -52,10 +52,15 @@ def _words(expect: Expect, text: str) -> Iterator[str]:
     if expect.contains_any and not any(has(text, phrase) for phrase in expect.contains_any):
         yield f"contains_any: none of {as_json(expect.contains_any)} was said"
     yield from (f"not_contains: {as_json(it)} was said" for it in expect.not_contains if has(text, it))
-    yield from (f"matches: nothing matches {it}" for it in expect.matches if not re.search(it, text, re.IGNORECASE))
+    yield from (f"matches: nothing matches {it}" for it in expect.matches if not _search(it, text))
     for pattern in expect.not_matches:
-        if found := re.search(pattern, text, re.IGNORECASE):
+        if found := _search(pattern, text):
             yield f"not_matches: {as_json(found[0])} matches {pattern}"
+
+
+def _search(pattern: str, text: str) -> re.Match[str] | None:
+    """Models and word processors both curl an apostrophe when they please."""
+    return re.search(pattern.replace("’", "'"), text.replace("’", "'"), re.IGNORECASE)
 
 
 def _meaning(expect: Expect, text: str, likeness: Likeness) -> Iterator[str]:

@@ -20,10 +20,11 @@ def entry_named(folder: Path, *names: str) -> Path | None:
         return None
 
 
-def game_of(scenario: Path) -> Path | None:
-    """The nearest folder above it with a game.yaml."""
+def game_of(place: Path) -> Path | None:
+    """This folder or the nearest above it that has a game.yaml."""
+    place = place.resolve()
     settings = [f"game{suffix}" for suffix in _SUFFIXES]
-    return next((folder for folder in scenario.absolute().parents if entry_named(folder, *settings)), None)
+    return next((folder for folder in (place, *place.parents) if entry_named(folder, *settings)), None)
 
 
 def is_scenario(path: Path) -> bool:

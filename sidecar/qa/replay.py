@@ -37,7 +37,7 @@ class History:
     def model(self) -> str | None:
         """A save comes from a stranger, so it may pick a preset but not name something to download."""
         model = self.turns[-1].detail.get("model")
-        return model if model in presets() else None
+        return model if model in presets() and not self.engine else None
 
     @property
     def engine(self) -> str | None:
@@ -56,8 +56,8 @@ class History:
             yield "The player's engine was CTranslate2, whose sampling cannot be repeated."
         if cut := sum(turn.interrupted for turn in turns):
             yield f"Replies that were cut short ({cut}) are spoken whole here, which may change the later ones."
-        if lost := sum(map(_is_forgotten, turns)):
-            yield f"Turns that the game had the NPC forget ({lost}) are left out."
+        if any(map(_is_forgotten, turns)) or any(entry.kind == "forget" for entry in self.entries):
+            yield "What an NPC was made to forget is gone from the save, and is left out."
 
 
 def read_history(saves: Path, slot: str | None, path: Path | None, npc: str | None) -> History:

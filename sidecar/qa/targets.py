@@ -28,8 +28,8 @@ class Targets(msgspec.Struct, frozen=True):
     threads: int | None = None
 
     def each(self, scenario: Path | None = None) -> list[Target]:
-        """One for each model. A scenario runs on the game that it lies in, unless another is named."""
-        game = self.game or (scenario and game_of(scenario)) or DEFAULT_GAME
+        """One for each model. Unless one is named, the game is the one around the scenario, or the current folder."""
+        game = self.game or game_of(scenario.parent if scenario else Path()) or DEFAULT_GAME
         target = Target(game, tuple(self.mods), None, self.engine, self.threads)
         if self.bundle:
             manifest = _read_manifest(self.bundle)

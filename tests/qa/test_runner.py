@@ -57,9 +57,15 @@ def test_a_restart_loses_unsaved_play_and_keeps_what_the_game_registered(play):
           - load: one
           - say: Well?
             expect: {affinity: 90}
+          - language: zh
+          - say: 今天天气怎么样？
+            expect: {prompt_contains: 你是}
     """)
     assert result.verdict == "passed", details(result)
-    assert play("npc: tobin\nsteps:\n- say: /ring_bell {}\n  expect: {tool: none}").verdict == "passed"
+    assert (
+        play("npc: tobin\nsteps:\n- say: /ring_bell {}\n  expect: {tool: none, not_in_prompt: 你是}").verdict
+        == "passed"
+    )
 
 
 def test_the_pass_rate_covers_what_varies_with_the_seed(runner):

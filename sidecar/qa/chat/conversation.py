@@ -57,10 +57,8 @@ class Conversation:
         loaded = bool(slot) and self._load_if_there()
         self.turn_to(self._first_npc)
         client.wait_until_ready()
-        if loaded and self.options.record:
-            self._start = self.options.record.with_suffix(".start.sqlite")
-            self._start.parent.mkdir(parents=True, exist_ok=True)
-            client.request("save", path=str(self._start.absolute()))
+        if loaded:
+            self._record_from_here()
         self._slot_is_ours = bool(slot)
         # This survives a kill. But a slot keeps only one earlier snapshot, which a game's own save may still name.
         self._saves_each_line = self.options.owns_saves or not loaded
@@ -96,7 +94,7 @@ class Conversation:
             self.last_turn, step = turn, as_recorded(step, turn)
         self._steps.append(step)
         if self._saves_each_line and not step.load:
-            self._keep()
+            self._save_slot()
         return turn
 
     def load(self, slot: str) -> None:
@@ -107,25 +105,32 @@ class Conversation:
             if slot == self.options.slot and error.code != ErrorCode.UNKNOWN_SLOT:
                 self._slot_is_ours = False
             raise
-        if self.options.record and not any(step.save == slot for step in self._steps):
-            # The scenario has no such slot, so it starts from here instead.
-            self._steps = [step for step in self._steps if step.language]
-            self._start = self.options.record.with_suffix(".start.sqlite")
-            self.game.client.request("save", path=str(self._start.absolute()))
+        if not any(step.save == slot for step in self._steps):
+            self._record_from_here()
 
     def leave(self) -> None:
         with contextlib.closing(self.game):
-            self._keep()
+            try:
+                self._save_slot()
+            finally:
+                self._write_recording()
 
-    def _keep(self) -> None:
-        try:
-            if self._slot_is_ours:
-                self.game.client.request("save", slot=self.options.slot)
-        finally:
-            if self.options.record and any(step.action in TURNS for step in self._steps):
-                npc = next(step.npc for step in self._steps if step.npc)
-                start = self._start.name if self._start else None
-                write_scenario(Scenario(npc=npc, from_save=start, steps=tuple(self._steps)), self.options.record)
+    def _save_slot(self) -> None:
+        if self._slot_is_ours:
+            self.game.client.request("save", slot=self.options.slot)
+
+    def _record_from_here(self) -> None:
+        """A scenario has none of this chat's slots, so it starts from a copy of the present state."""
+        if record := self.options.record:
+            self._steps = [step for step in self._steps if step.language]
+            self._start = record.with_suffix(".start.sqlite")
+            self.game.client.request("save", path=str(self._start.absolute()))
+
+    def _write_recording(self) -> None:
+        if self.options.record and any(step.action in TURNS for step in self._steps):
+            npc = next(step.npc for step in self._steps if step.npc)
+            start = self._start.name if self._start else None
+            write_scenario(Scenario(npc=npc, from_save=start, steps=tuple(self._steps)), self.options.record)
 
     def _load_if_there(self) -> bool:
         try:
