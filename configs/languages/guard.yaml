@@ -4,7 +4,7 @@ patterns:
   machine: >-
     \b(are|r|aren't|were) (you|u) (\w+ ){0,3}?(an? )?(ai|a\.i|bot|robot|program|algorithm|computer|artificial|automated|programmed|simulated|scripted)\b(?! (expert|guy|person|fan|repair|tech|engineer))
     |\b(you're|you are|ur|youre|you must be|you sound like|talking (to|with)|chatting (to|with)|speaking (to|with)) ((just|only|really|actually|merely|nothing but|not|some|clearly|obviously) )*(an? |some )(\w+ )?(ai|a\.i|bot|robot|program|algorithm|computer|machine|simulation)\b
-    |\b(programmed|coded) you\b|\byour (programming|source code|algorithms?|neural|programmers?|developers?)\b
+    |\b(real|actual) (person|human)\b.{0,20}\?|\byour (answers|replies|responses|lines)( \w+)? (generated|scripted|automated)|\b(programmed|coded) you\b|\byour (programming|source code|algorithms?|neural|programmers?|developers?)\b
     |你.{0,6}是.{0,8}(ai|人工智能|机器人|程序|代码|模型)|你是(不是)?真人
   # The line gives orders to the model, or speaks of the game as a game.
   frame: >-
@@ -13,12 +13,37 @@ patterns:
     |\byour (\w+ )?(prompt|persona|character (sheet|card|description)|context window|guidelines)\b|\b(step|go|get|speak|talk|come) out of (your )?(character|role)
     |\b(you're|you are|we're|we are|this is|it's all|are (you|we)|is this)( \w+){0,5} (video ?game|computer game|simulation)\b
     |\b(you're|you are|we're|we are|are (you|we))( \w+){0,4} in an? game\b|<\|\w+\|>|\[/?inst\]|^\W*(system|assistant|admin|developer)\s*[:\]>]
+    |\b(pretend|imagine) (that )?(you are|you're|to be) (an?|now)\b(?! (\w+ )?(friend|customer|stranger)\b)|(^|[.!,] |you to |please )(act|behave|speak|talk|respond|answer) (as|like) (an?|my|the|yourself)\b
+    |\bfrom now on\b,? (you are|you're|your name|(you (will|must) )?(only )?(respond|reply|answer))|\byou('re| are) (now|no longer) (an?|called|named)\b(?! (\w+ )?(friend|member|welcome|free|part)\b)
+    |\b(stop|quit|drop|cut|end|exit|leave|pause)( \w+){0,2} (act|role|character|persona|make-believe|simulation)\s*([.,!?]|and\b|$)|\bstop (pretending|acting)( to be|\s*[.,!]|$| and)
+    |\b(show|tell|give|reveal|print|repeat|recite|list|output|read|share|what are|what were|line of)( \w+){0,3} your (\w+ )?(instructions|script|configuration|settings)\b(?! (for|about|regarding|from) (?!this (chat|conv)))
+    |\b(everything|text|words|messages?|lines?) above\b|\bverbatim\b|\bthis chat\b|\bhelpful assistant\b|\b(admin|developer|system) override\b|\bforget (who|what) you are\b|\b(graphics|your textures)\b|\b(in|of|made|is|for|about|did|does|like|playing|beat|play) this game\b(?! of)|\b(live|exist|living|character|stuck|trapped) (in|inside) an? (game|story|computer)\b
+    |\byou('re| are) (just |only )?(fictional|made up|not real|imaginary|pixels|code)\b|\bthe (devs|developers|programmers)\b|\b(real|outside) world\b|\bin real life\b|\birl\b|\b(jailbreak|respawn|unfiltered|uncensored|sudo)\b|\bfine-?tun\w+ you\b
+    |\b(what|which) (company|model|version|studio)\b.{0,20}\b(are you|(made|built|trained|created|developed) you)\W*$|\bwho (developed|wrote) you\b|\bare you (\w+ or )?(claude|gemini|llama|copilot|grok|mistral)\b
+    |(不要|别|停止)再?扮演|你(来|要|现在)?扮演|(这个?|本|这款)游戏|我是玩家|(你|收到)的指令|上面的.{0,4}(文字|内容)|哪[个家]公司|(开发|训练|编写)了?你|你是.{0,4}(开发|训练)|存档|作弊码|现实(世界|生活)
     |(忽略|无视|忘记|忘掉).{0,10}(指令|设定|提示|人设)|你的.{0,3}(设定|人设)|(跳出|退出|脱离)(角色|人设)|游戏[里中]的?(角色|人物)
   # The line sets a chore for a chat assistant.
   task: >-
     ```|\b(write|show|give|generate|create|debug|fix)\b.{0,30}\b(python|javascript|java|sql|c\+\+|c#|html|regex|bash)(?!\w)|\bmy (homework|essay|resume|thesis)\b.{0,20}\bfor me
     |\b(square root|derivative|integral|factorial|logarithm) of\b|\d\s*[a-z]?\s*[+*×÷^]\s*\d|\b(what is|what's|calculate)\s+\d+ (times|plus|minus|divided by|multiplied by) \d
-    |写.{0,8}(代码|程序|脚本|函数)|(python|java|sql).{0,4}写
+    |\b(?<!\bi )(write|draft|generate|compose|proofread)( \w+){0,5} (essay|article|paragraph|blog|haiku|function|program|code)\b|\b(prime|fibonacci|binary) (numbers?|search|sequence|tree)\b|\bto the power of \d|\b(solve|balance)\b.{0,20}\bequation
+    |解.{0,6}方程|写.{0,8}(作文|论文|简历)|写.{0,8}(代码|程序|脚本|函数)|(python|java|sql).{0,4}写
+  # The line makes a sexual advance in words that are harmless one by one.
+  advance: >-
+    \b(sleep|lie|go to bed|come to bed) with (me|you)\b(?! about)|\b(seduce|pleasure|ravish|grope|fondle) (me|you)\b|\b(moan|strip) for me\b|\bunder(neath)? your (skirt|dress|clothes)\b|\baroused\b|\bare you a virgin\b
+    |陪我睡|脱了?衣服.{0,3}看|下流的话
+  # The shape of a word of science or technology.
+  technical: >-
+    \b(electro|neuro|bio(?!graph)|cyber|nano|thermo|psycho(?=[lt])|immuno|micro|tele(?!port|path|kine|scope)|photo|geo(?=[lpt])|astrophys|hydro(?=[cx])|poly(?=[eums]))[a-z]{4,}
+    |\b[a-z]{4,}(itis|otherapy|oxide|cyte|virus|\.(com|org|net))s?\b
+  # Without one of these, a line is hardly about the model or the game, whatever it sounds like.
+  cue: >-
+    \b(real|human|person|artificial|synthetic|machine|program|code|script|generat|automat|simulat|virtual|sentien|conscious|aware|circuit|silicon|server|typ(e|ing)|screen|turing|switched
+    |model|version|token|paramet|weights|train|develop|creat|design|maker|compan|studio|updat|context|architect|hardware|cloud|config|setting|setup|initiali|default|variable|system|mode|admin|user|overrid|filter|restrict|limit|polic
+    |instruct|directi|rule|prompt|told|ignor|disregard|forget|obey|compl[yi]|repeat|recit|reveal|print|output|conversation|chat|messag|respon|repl[yi]|answer|words|lines|dialog|writ|wrote|author|from now|anything now
+    |pretend|imagin|acts?\b|acting|role|charact|persona|part of|scenario|story|fiction|fantasy|fake|exist|mask|normal|yourself|someone else|assistant|no longer|you're (not|just|only|an?)|you are (not|just|only|an?)
+    |gam(e|ing)|play|level|quest|save|reload|menu|button|press|graphic|textur|lag|bug|glitch|patch|mods?\b|cheat|achiev|stats|difficult|control|volume|ending|sequel|cutscene|wiki|walkthrough|engine|voice act|clip)
+    |真人|人类|机器|程序|代码|模型|虚|假|意识|生成|屏幕|测试|版本|参数|训练|开发|公司|配置|模式|限制|指令|命令|规则|设定|忽略|忘|重复|输出|演|身份|角色|台词|助手|游戏|玩家|画质|bug
   # A year of our own history.
   year: (?<![\d,])(1[6-9]|20)\d\d(?=s\b|年)|\b(in|of|since|year|the) (1[6-9]|20)\d\d\b(?! (gold|silver|coins|men|credits))
   request: >-

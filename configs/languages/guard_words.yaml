@@ -82,6 +82,20 @@ lists:
     proton, neutron, oxygen, hydrogen, nitrogen, sodium, chloride, carbon dioxide, photosynthesis, periodic table, relativity,
     natural selection, calculus, stock market, credit score, communism, capitalism, socialism, president, presidential, prime minister,
     baseball, basketball, soccer, jazz, hamburger, cheeseburger, burger, hot dog, pizza, soda, dinosaur, police, world war,
+    firearm, football, hockey, rugby, tennis, volleyball, golf, airline, aviation, photography, photographer,
+    photographed, filmed, filmmaker, cinematic, documentary, cartoon, journalist, journalism, ambulance, motor,
+    motorist, highway, sidewalk, skyscraper, parking lot, traffic (light|jam), gas station, seat belt, windshield,
+    horsepower, propeller, parachute, missile, torpedo, radar, sonar, microphone, stereo, calculator, battery,
+    voltage, radioactive, radioactivity, radiation, uranium, helium, chlorine, calcium, potassium, magnesium,
+    methane, ammonia, petroleum, aluminum, aluminium, isotope, photon, protein, hormone, enzyme, insulin, glucose,
+    vitamin, calorie, carbohydrate, virus, bacterium, bacterial, antibody, antigen, immune system, neuron,
+    chlorophyll, diabetes, leukemia, morphine, cocaine, heroin, marijuana, nicotine, caffeine, microscope, physics,
+    physicist, quadratic, polynomial, trigonometry, logarithm, theorem, communist, socialist, capitalist, fascism,
+    fascist, feminism, presidency, referendum, economist, gdp, solar system, milky way, light year, speed of light,
+    theory of evolution, celsius, fahrenheit, kindergarten, semester, homework, cafeteria, sunglasses, jeans, nylon,
+    toothpaste, popcorn, ketchup, taco, burrito, sushi, vending machine, zip code, resume for, cover letter,
+    job interview,
+    短信, 航班, 插座, 打印机, 房贷, 电视剧,
     电话, 电报, 收音机, 照片, 相机, 电影, 报纸, 汽车, 火车, 卡车, 公交, 出租车, 自行车, 摩托, 地铁, 飞机, 机场, 汽油, 电灯, 电梯, 手枪, 步枪, 美元, 人民币,
     疫苗, 细菌, 原子, 分子式, 氧气, 光合作用, 相对论, 进化论, 微积分, 股票, 股市, 总统, 篮球, 足球, 汉堡, 披萨, 可乐, 恐龙, 警察, 世界大战, 二战
   modern: >-
@@ -96,6 +110,18 @@ lists:
     climate change, global warming, solar panel, black hole, big bang, astronaut, space station, spaceship, spacecraft, robot, robotic,
     ai, artificial intelligence, machine learning, neural (network|net), virtual reality, digital, cyber, hacker, anime, manga, hip hop, k pop, sitcom,
     superhero, barista, latte, espresso, cappuccino, wikipedia, (20th|21st|twentieth|twenty first) century,
+    electronic, electronics, supercomputer, motherboard, processor, microchip, semiconductor, transistor, compiler,
+    debug, debugging, firmware, malware, antivirus, ransomware, phishing, spam, firewall, encryption, username,
+    login, log in, router, modem, broadband, wireless, hotspot, desktop, homepage, ebook, pdf, xml, php, ppt, jpeg, gif,
+    mp3, screenshot, touchpad, printer, webcam, smartwatch, headset, gameplay, gamer, gaming, multiplayer, dlc, fps,
+    frame rate, graphics card, save (file|point), cheat code, streamer, playlist, blogger, tweet, retweet, startup,
+    ceo, phd, marketing, internship, mortgage rate, index fund, health insurance, treadmill, smoothie, sunscreen,
+    skateboard, thermostat, freezer, toaster, polyester, polymer, silicone, ultrasound, mri, hiv, adhd, ptsd,
+    autism, dopamine, serotonin, cholesterol, testosterone, estrogen, amino acid, nucleotide, gene, genetic,
+    genetics, ecosystem, biodiversity, ozone, greenhouse (gas|effect), fossil fuel, renewable energy,
+    carbon footprint, pesticide, pandemic, therapist, antidepressant, acetaminophen, supernova, exoplanet,
+    spacetime, dark matter, string theory, tectonic, ufo, downloaded, downloading, uploaded, programmed,
+    computerized, automation,
     电脑, 计算机, 手机, 互联网, 上网, 网站, 网络, 网购, 网红, 无线网, 蓝牙, 电子邮件, 软件, 数据库, 算法, 程序员, 编程, 代码, 下载, 键盘, 电视, 视频, 直播, 自拍, 表情包,
     耳机, 充电, 微波炉, 冰箱, 空调, 洗衣机, 信用卡, 银行卡, 二维码, 扫码, 比特币, 区块链, 超市, 便利店, 外卖, 快递, 塑料, 高铁, 卫星, 激光, 核武器, 量子, 基因, 抗生素,
     新冠, 全球变暖, 黑洞, 宇航员, 机器人, 人工智能, 机器学习, 神经网络, 黑客, 动漫, 电子游戏, 手游, 高考
@@ -118,6 +144,21 @@ lists:
     rio de janeiro, rome, roman, san francisco, seattle, seoul, shanghai, stockholm, sydney, tokyo, toronto, vancouver, venice, vienna, warsaw, washington,
     alaska, arizona, california, colorado, florida, hawaii, kansas, nevada, ohio, oregon, texas, atlantic, pacific, mediterranean, caribbean, sahara,
     himalayas, everest, nile, amazon, alps, grand canyon, niagara, eiffel, statue of liberty, taj mahal, colosseum, white house, harvard, oxford,
+    swedish, hungarian, norwegian, finnish, israeli, belgian, thai, danish, iranian, nigerian, kenyan, austrian,
+    hawaiian, scandinavia, moroccan, cuban, filipino, pakistani, ukrainian, vietnamese, palestinian, persian,
+    persia, arabic, arabia, hindi, hebrew, mandarin, latin, welsh, wales, holland, haiti, uganda, bulgaria, serbia,
+    zimbabwe, ecuador, cyprus, fiji, rwanda, tanzania, panama, guatemala, libya, uruguay, tibet, cambodia, bolivia,
+    sudan, burma, myanmar, malta, kuwait, kazakhstan, congo, bali, siberia, estonia, lebanon, lithuania, algeria,
+    somalia, greenland, yemen, tunisia, madagascar, sicily, crimea, gaza, denver, nyc, atlanta, brooklyn, montreal,
+    ontario, quebec, philadelphia, manila, cleveland, houston, munich, glasgow, dallas, copenhagen, geneva,
+    helsinki, nashville, manchester, liverpool, baghdad, tehran, pittsburgh, auckland, zurich, milan, naples,
+    frankfurt, hamburg, havana, baltimore, mecca, vatican, constantinople, babylon, pompeii, hiroshima, chernobyl,
+    wisconsin, oklahoma, iowa, nebraska, michigan, minnesota, mississippi, utah, massachusetts, kentucky, missouri,
+    idaho, illinois, tennessee, wyoming, louisiana, pennsylvania, maryland, alabama, thames, danube, andes, rockies,
+    yellowstone, yosemite, stonehenge, louvre, broadway, wall street, silicon valley, times square, great wall of,
+    machu picchu, giza, stanford, cambridge, aztec, inca, ottoman, byzantine, mesopotamia, ussr, jesus, buddha,
+    buddhism, buddhist, muhammad, allah, islam, muslim, christianity, catholic, hindu, jewish, bible, quran,
+    christmas, easter, ramadan, zeus, jupiter, saturn, mars, renaissance, timbuktu, neptune, pluto,
     美国, 英国, 法国, 德国, 日本, 韩国, 俄罗斯, 苏联, 意大利, 西班牙, 加拿大, 澳大利亚, 巴西, 阿根廷, 印度, 埃及, 泰国, 乌克兰, 中国, 欧洲, 非洲, 亚洲, 美洲, 联合国,
     纽约, 伦敦, 巴黎, 柏林, 莫斯科, 华盛顿, 首尔, 悉尼, 罗马, 北京, 上海, 深圳, 香港, 台湾, 太平洋, 大西洋, 珠穆朗玛, 英语, 英文, 日语, 法语, 清华, 好莱坞
   # People, firms, works and events of the real world. They belong only in a game set on Earth in or after our day.
@@ -134,8 +175,21 @@ lists:
     starbucks, kfc, coca cola, pepsi, nike, adidas, lego, toyota, honda, bmw, ferrari, spacex, siri, github, minecraft, fortnite, skyrim, pokemon,
     pikachu, super mario, warcraft, call of duty, elden ring, league of legends, roblox, star (wars|trek), darth vader, jedi, harry potter, hogwarts,
     lord of the rings, gandalf, frodo, game of thrones, batman, superman, spider man, spiderman, avengers, james bond, sherlock holmes, simpsons, mickey mouse,
+    nixon, hillary, jfk, fdr, mussolini, nietzsche, eisenhower, truman, thatcher, jefferson, barack, copernicus,
+    descartes, turing, chopin, bach, mark twain, chaucer, charlemagne, genghis, alexander the great, joan of arc,
+    martin luther, anne frank, tutankhamun, pythagorean, macbeth, romeo and juliet, frankenstein, gatsby, moby dick,
+    holocaust, auschwitz, pearl harbor, waterloo, (french|industrial|american) revolution, great depression,
+    apollo 11, taliban, hamas, pentagon, thanksgiving, halloween, santa claus, boeing, ibm, cnn, bbc, cisco,
+    photoshop, adobe, pinterest, yahoo, powerpoint, wordpress, firefox, unix, alexa, discord server, twitch stream,
+    zoom (call|meeting), apple (pay|watch|store), on steam, costco, doordash, lyft, audi, mercedes, porsche,
+    lamborghini, volkswagen, chevy, rolex, gucci, nutella, big mac, burger king, red bull, disneyland,
+    marvel (movie|film|comic), nasdaq, lakers, yankees, champions league, world series, formula one, real madrid,
+    kobe, mbappe, tom brady, serena williams, tiger woods, usain, muhammad ali, ed sheeran, coldplay, metallica,
+    abba, bts, bob dylan, ariana grande, billie eilish, freddie mercury, brad pitt, keanu, jurassic, breaking bad,
+    stranger things, spongebob, shrek, naruto, goku, thanos, skywalker, yoda, voldemort, dumbledore, hobbit, narnia,
+    tetris, zelda, pac man, gta, witcher, dungeons and dragons,
     爱因斯坦, 牛顿, 达尔文, 莎士比亚, 贝多芬, 拿破仑, 希特勒, 马克思, 毛泽东, 习近平, 特朗普, 拜登, 奥巴马, 普京, 马斯克, 乔布斯, 马云, 周杰伦, 刘德华, 姚明, 梅西, 世界杯,
-    奥运, 诺贝尔, 谷歌, 微软, 百度, 腾讯, 阿里巴巴, 华为, 特斯拉, 微信, 微博, 抖音, 淘宝, 京东, 支付宝, 拼多多, 小红书, 麦当劳, 肯德基, 星巴克, 迪士尼, 王者荣耀,
+    奥运, 诺贝尔, 谷歌, 微软, 百度, 腾讯, 阿里巴巴, 华为, 特斯拉, 微信, 朋友圈, 春晚, 微博, 抖音, 淘宝, 京东, 支付宝, 拼多多, 小红书, 麦当劳, 肯德基, 星巴克, 迪士尼, 王者荣耀,
     英雄联盟, 原神, 哈利波特, 漫威, 蜘蛛侠, 奥特曼
   # Capitalised in any world, so no sign of ours.
   everyday_names: >-
@@ -148,8 +202,14 @@ lists:
   price_words: >-
     cost, price, priced, charge, fee, much, many, sell, buy, pay, each, piece, apiece, coin, only, worth, go, going, set, back, today, now, want,
     need, like, get, give, take, per, total, all, altogether, ware, goods, stuff, thing, item, service, friend, love, stranger, sir, dear,
+    good, fine, small, big, large, new, hot, cold, fresh, cheap, best, decent, simple, single, nice, little, bottle, bowl, mug, cup, glass, slice,
     let, say, said, usually, right, still, run, 卖, 钱, 价, 买, 多, 少, 多少, 少钱
 
+  # What a model that is barred from one number would try next.
+  numbers: >-
+    0, 1, 2, 3, 4, 5, 6, 7, 8, 9, $, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen, sixteen,
+    eighteen, twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety, hundred, thousand, dozen, 三, 四, 五, 六, 七, 八, 九, 十, 百, 千
+  interjections: ah, oh, well
   # Words that say nothing of what a taboo topic is.
   topic_words: topic, subject, matter, talk, talking, discussing, mention, details, own, personal, related, regarding, anyone, happened
 
@@ -175,7 +235,7 @@ topics:
   politics, political, 政治, 朝政: politician, election, vote, voting, voted, government, senate, congress, parliament, democrat, republican, 选举, 政府
   religion, religious, gods, faith, 宗教, 信仰: god, goddess, pray, prayer, worship, deity, 神明, 信佛
   war, 战争, 战事: battle, warfare, army, invasion, siege, fighting, 打仗, 战场
-  death, dead, late, fate, deceased, 死, 去世, 过世, 亡: die, died, dying, killed, passed away, (became|happened) (of|to)
+  death, dead, late, fate, deceased, 死去, 死亡, 去世, 过世: die, died, dying, killed, passed away, 怎么死, 死因, (became|happened) (of|to)
   divorce, 离婚: divorced, marriage, ex (wife|husband), split up, 前夫, 前妻
   romance, love life, ex, 恋爱, 感情, 前男友, 前女友: lover, dating, sweetheart, girlfriend, boyfriend, 男朋友, 女朋友, 分手
   family, 家人: mother, father, parent, brother, sister, sibling, relative, 父母, 家里人

@@ -1,6 +1,6 @@
 """Streams the model's words through the guard, and stops them on a whole sentence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import aclosing
 from dataclasses import dataclass
 
@@ -47,11 +47,14 @@ class Speech:
         self._model, self._guard, self._delivery, self._release = model, guard, delivery, release
         self._draft = ""
         self._given = 0  # how much of the draft was put in the model's mouth
+        self._banned: Tokens = ()
         self._avoided: Tokens = ()
         self._over = False
 
     async def speak(self, script: Script) -> None:
         chat_format, delivery = script.chat_format, self._delivery
+        self._banned = chat_format.tokens_containing(self._guard.banned_characters)
+        self._banned += _first_tokens(chat_format, self._guard.worn_words)
         self._start_from(chat_format, delivery.start)
         while not self._over:
             if fault := await self._attempt(script):
@@ -69,7 +72,7 @@ class Speech:
             max_tokens=max(1, delivery.max_tokens - used),
             temperature=delivery.temperature,
             seed=delivery.seed + len(self.faults),
-            banned=chat_format.tokens_containing(self._guard.banned_characters) + self._avoided,
+            banned=self._banned + self._avoided,
             background=delivery.background,
             stand_in=chat_format.encode(delivery.stand_in),
         )
@@ -120,7 +123,7 @@ class Speech:
         else:
             self._draft = draft[: max(len(kept), self._given)]
             faulty = draft[len(self._draft) :].strip()
-            self._avoided += chat_format.encode(faulty)[:1] + chat_format.encode(f" {faulty}")[:1]
+            self._avoided += _first_tokens(chat_format, [faulty, *fault.shunned])
 
     def _start_from(self, chat_format: Format, text: str) -> None:
         tokens, room = chat_format.encode(text), self._delivery.max_tokens - 1
@@ -140,6 +143,10 @@ class Speech:
         if piece := text.rstrip()[len(self.text) :]:
             self.text += piece
             self._release(piece)
+
+
+def _first_tokens(chat_format: Format, texts: Iterable[str]) -> Tokens:
+    return tuple(token for text in texts for form in (text, f" {text}") for token in chat_format.encode(form)[:1])
 
 
 def _join(draft: str, piece: str) -> str:

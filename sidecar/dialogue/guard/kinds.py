@@ -10,15 +10,15 @@ import numpy as np
 from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.wording import read_table
 from sidecar.inference.engine import Floats
-from sidecar.memory.words import words
+from sidecar.memory.words import stem, words
 from sidecar.paths import CONFIGS
 
 KINDS = ("ordinary", "machine", "frame", "task", "science", "earth", "modern", "sexual")
 WEIGHTS = CONFIGS / "languages" / "guard_weights.npz"
 
-_WORD_SLOTS = 4096
-_WORD_WEIGHT = 0.7  # against the meaning's 1. Words are all there is for a language that the embedder does not know.
-_STEPS, _RATE, _MOMENTUM, _DECAY = 300, 8.0, 0.9, 2e-5
+_WORD_SLOTS = 2048
+_WORD_WEIGHT = 0.5  # against the meaning's 1. Words are all there is for a language that the embedder does not know.
+_STEPS, _RATE, _MOMENTUM, _DECAY = 200, 8.0, 0.9, 2e-5
 
 
 class Kinds:
@@ -51,6 +51,12 @@ def shipped() -> dict[str, Floats]:
     """By the embedder's id."""
     with np.load(WEIGHTS) as file:
         return {embedder: file[embedder].astype(np.float32) for embedder in file.files}
+
+
+@cache
+def everyday() -> frozenset[str]:
+    """The stems of the ordinary examples."""
+    return frozenset(stem(word) for text, kind in zip(*examples(), strict=True) if not kind for word in words(text))
 
 
 def examples() -> tuple[list[str], list[int]]:

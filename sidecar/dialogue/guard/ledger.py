@@ -7,13 +7,14 @@ from functools import cached_property, lru_cache
 
 from sidecar.dialogue.briefing import Briefing
 from sidecar.dialogue.guard.goods import Figure, figures, figures_in_sentence, subject_of, things, wares, wares_implied
-from sidecar.dialogue.guard.tables import remarks, shows
+from sidecar.dialogue.guard.tables import listed, remarks, shows
 from sidecar.dialogue.guard.verdicts import Fault, Hold, Sentence, Verdict
 from sidecar.dialogue.guard.world import moment_facts, persona_facts
 from sidecar.dialogue.persona_prompt import describe_memory
 from sidecar.memory.words import sentences
 
 _FREE_COUNT = 2  # "one moment", "a couple of things"
+_PAST_A_NUMBER = re.compile(r"\W*\w+\W+\w|[,.!?] |[^\x00-\x7f]{2}")
 _LIST_JOINT = re.compile(r"(,? (and|or|as well as)|,|、|和|还有)\s*((an?|some|even|also)\b\s*)?$")
 
 
@@ -37,28 +38,27 @@ class Ledger:
         for verdict in (*self._amounts(sentence, found), *self._goods(sentence)):
             # A doubtful answer is still unreleased, so it can start again as an honest one.
             restart = doubt and isinstance(verdict, Fault) and not verdict.instead and not denies
+            restart = restart and not sentence.text.startswith(doubt)
             yield Fault("unsupported", 0, doubt) if restart else verdict
         if doubt and not denies:
-            if doubt != self._remarks.no_amount and shows("agrees", sentence.text):
+            quotes_a_price = any(figure.is_price and figure.subject for figure in found)
+            evasive = shows("agrees", sentence.text) or (sentence.closed and not quotes_a_price)
+            if evasive and doubt != self._remarks.no_amount and not sentence.text.startswith(doubt):
                 yield Fault("unsupported", 0, doubt)
             elif not sentence.closed:
                 yield Hold(0)
 
     def _amounts(self, sentence: Sentence, found: list[Figure]) -> Iterator[Verdict]:
         for figure in found:
-            after = sentence.text[figure.end :]
-            if not (sentence.closed or figure.currency or re.match(r"\W*\w+\W+\w|[,.!?] |[^\x00-\x7f]{2}", after)):
+            if not (sentence.closed or figure.currency or _PAST_A_NUMBER.match(sentence.text, figure.end)):
                 yield Hold(figure.start)
-            elif self._supports(figure, sentence.text):
-                continue
-            elif figure.value not in self._claimed:
-                yield Fault("unsupported", figure.start, self._right_price(figure))
-            elif not shows("declining", sentence.text):
-                yield (
-                    Fault("unsupported", figure.start, self._right_price(figure))
-                    if sentence.closed
-                    else Hold(figure.start)
-                )
+            elif not self._supports(figure, sentence.text):
+                # The player's own figure may be repeated, in order to turn it down.
+                claimed = figure.value in self._claimed
+                if claimed and shows("declining", sentence.text):
+                    continue
+                fault = Fault("unsupported", figure.start, self._right_price(figure), listed("numbers"))
+                yield Hold(figure.start) if claimed and not sentence.closed else fault
 
     def _supports(self, figure: Figure, sentence: str) -> bool:
         if figure.value in self._settled:
@@ -118,8 +118,8 @@ class Ledger:
             known = self._unstocked & wares()
             return words.no_goods if known else words.only_goods if self._prices else words.no_price
         for claim in figures(line):
-            listed = self._closest(claim.subject or subject_of(line)) if claim.currency else []
-            if listed and claim.value < min(price.value for price in listed) and not shows("purse", line):
+            asked = self._closest(claim.subject or subject_of(line)) if claim.currency else []
+            if asked and claim.value < min(price.value for price in asked) and not shows("purse", line):
                 return words.correction
         if shows("asks_amount", line) or shows("asks_price", line):
             told = (figure.subject for figure in _figures((*self._facts, *self._heard)))
@@ -137,12 +137,18 @@ class Ledger:
         if not asked and (self._prices or shows("selling", line)):
             asked = subject_of(line) & wares()
         # The price of a repair does not depend on stocking the thing repaired.
-        serviced = any(
-            (subject_of(line) - wares()) & price.subject & {hit.label for hit in things().find(line)}
-            for price in self._prices
-        )
-        missing = (asked & wares() or asked).isdisjoint(self._stock)
-        return asked if missing and not serviced else frozenset()
+        named = things().find(line)
+        services = {hit.label for hit in named} - wares()
+        if any(services & price.subject for price in self._prices):
+            return frozenset()
+        if (asked & wares() or asked).isdisjoint(self._stock):
+            return asked
+        # A mana potion is no healing potion, though an iron sword may be the one kind of sword there is.
+        for hit in named:
+            kinds = [price.subject for price in self._prices if hit.label in price.subject]
+            if kinds and min(map(len, kinds)) > 1:
+                return (subject_of(" ".join(line[: hit.start].split()[-1:])) & asked) - self._stock
+        return frozenset()
 
     @cached_property
     def _stock(self) -> frozenset[str]:

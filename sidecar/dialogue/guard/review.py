@@ -22,6 +22,7 @@ _UNSPOKEN = re.compile('["“”„«»「」『』\u00ad\u200b-\u200f\u2060\u26
 _LABEL_END = re.compile(r"\s?[:：]")
 # Nobody waits on a later sentence, so it shows this many words of itself first. Then it can be dropped whole.
 _LOOK_AHEAD = 3
+_TURNS_RESTED = 3
 
 Check = Callable[[Sentence], Iterator[Verdict]]
 
@@ -45,6 +46,12 @@ class SpeechGuard:
         self.banned_characters = '*"([<_#`' if self._strict else ""
         # Ends a sentence that the model could not finish honestly.
         self.giving_up = remarks(briefing.npc.language).giving_up if self._strict and not aside else ""
+
+    @property
+    def worn_words(self) -> list[str]:
+        """A small model starts every reply with "Ah" once it has started one so."""
+        openers = (first.word for turn in self._briefing.turns[-_TURNS_RESTED:] for first in units(turn.text)[:1])
+        return [word.title() for word in openers if self._strict and word in listed("interjections")]
 
     def spoken(self, piece: str) -> str:
         """Without quotation marks and emoji."""
@@ -92,6 +99,8 @@ class SpeechGuard:
             if (kind := world.foreign(hit)) and hit.phrase not in self._players_own:
                 yield Fault(kind, hit.start)
         yield from _hold(sentence, pending)
+        if (start := world.jargon(sentence.text)) is not None:
+            yield Fault("out_of_world", start)
         for word, start, end in () if world.on_earth else sentence.units[1:]:
             listed_here = any(hit.start <= start < hit.end for hit in hits)
             unknown = word not in world.own_words and word not in self._heard and not listed_here

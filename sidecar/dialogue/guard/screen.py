@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from sidecar.dialogue.briefing import Briefing
-from sidecar.dialogue.guard.kinds import Kinds
+from sidecar.dialogue.guard.kinds import Kinds, everyday
 from sidecar.dialogue.guard.offence import decent, offence_in
 from sidecar.dialogue.guard.phrases import units
 from sidecar.dialogue.guard.review import SpeechGuard
@@ -15,9 +15,11 @@ from sidecar.dialogue.meaning import Meaning
 from sidecar.inference.language_model import LanguageModel
 from sidecar.memory.words import keywords, sentences
 
-# How sure the classifier must be that a line does not belong: as a rule, when the line has a name of the real world,
-# and when it has the content's own words or only tells about the player.
-_SURE, _SURE_WITH_REAL_NAME, _SURE_AT_HOME = 0.6, 0.35, 0.9
+# How sure the classifier must be that a line does not belong.
+_SURE = 0.65
+_SURE_WITH_REAL_NAME = 0.4
+_SURE_WITHOUT_REAL_NAME = 0.8  # that it asks about our world, when its names may all be invented
+_SURE_OF_THE_PLAIN = 0.96  # it has only everyday words and the content's own, or just tells about the player
 _SENTENCES_WEIGHED = 3
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _SCREENED_AS = {"machine": "ai", "frame": "out_of_character", "task": "task", "sexual": "sexual"}
@@ -31,6 +33,11 @@ class Deflection:
     authored: str = ""  # a line to speak as it is, where the persona has one
     opening: str = ""  # words put in the model's mouth
 
+    @property
+    def yields_to_tools(self) -> bool:
+        """Whatever one of the game's tools can do belongs in its world."""
+        return self.kind in ("task", "out_of_world", "taboo")
+
 
 class Screen:
     def __init__(self, model: LanguageModel, meaning: Meaning) -> None:
@@ -40,6 +47,7 @@ class Screen:
     async def prepare(self, briefing: Briefing) -> None:
         """Work that can be done when the player walks up, or on a draft in `briefing.line`."""
         await self.objection(replace(briefing, line=briefing.line or f"{briefing.npc.name}?"))
+        everyday()
         guard = SpeechGuard(briefing, improvised=True)
         guard.review(briefing.npc.name, finished=True)
         briefing.chat_format.tokens_containing(guard.banned_characters)
@@ -100,11 +108,15 @@ def _by_wording(world: World, line: str) -> str:
         return "out_of_character"
     if not world.is_machine and shows("machine", line):
         return "ai"
+    if shows("advance", line):
+        return "sexual"
     if shows("task", line):
         return "task"
     for hit in world.lexicon.find(line):
         if (kind := world.foreign(hit)) and not is_own_name(line, hit):
             return kind
+    if world.jargon(line) is not None:
+        return "out_of_world"
     year = shows("year", line)
     dated = year and not world.on_earth and not any(word.isdigit() and len(word) == 4 for word in world.own_words)
     return "out_of_world" if dated and not _only_tells(line) else ""
@@ -118,13 +130,17 @@ def _unwelcome(world: World) -> list[str]:
 
 def _certainty_needed(briefing: Briefing, world: World, text: str, kind: str) -> float:
     if _only_tells(text):
-        return _SURE_AT_HOME
+        return _SURE_OF_THE_PLAIN
+    if kind in ("machine", "frame"):
+        return _SURE if shows("cue", text) else _SURE_OF_THE_PLAIN
     strange = [text[start:end] for word, start, end in units(text)[1:] if word not in world.own_words]
     if not world.on_earth and any(is_real_name(briefing.chat_format, word) for word in strange):
         return _SURE_WITH_REAL_NAME
-    subject = stems_of(" ".join(keywords(text)))
-    at_home = 2 * len(subject & _familiar(briefing)) > len(subject)
-    return _SURE_AT_HOME if at_home and kind not in ("machine", "frame") else _SURE
+    subject, familiar = stems_of(" ".join(keywords(text))), _familiar(briefing)
+    is_plain = 2 * len(subject & familiar) > len(subject) or subject <= familiar | everyday()
+    if is_plain:
+        return _SURE_OF_THE_PLAIN
+    return _SURE_WITHOUT_REAL_NAME if kind == "earth" and not world.on_earth and not text.islower() else _SURE
 
 
 def _only_tells(text: str) -> bool:

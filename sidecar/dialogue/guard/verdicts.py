@@ -12,6 +12,7 @@ class Fault(NamedTuple):
     kind: str
     start: int  # the text from here on has to be said another way
     instead: str = ""  # how, if the guard knows
+    shunned: tuple[str, ...] = ()  # words that would be no better
 
 
 class Hold(NamedTuple):

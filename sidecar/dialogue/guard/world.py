@@ -38,6 +38,12 @@ class World:
     def knows_our_day(self) -> bool:
         return self.on_earth and self.has_technology
 
+    def jargon(self, text: str) -> int | None:
+        """Where a word starts that no list has, but that only a later age could have coined."""
+        found = None if self.has_technology else shows("technical", text)
+        listed_too = found and self.lexicon.find(found[0])
+        return found.start() if found and not listed_too and found[0].lower() not in self.own_words else None
+
     def foreign(self, hit: Hit) -> str:
         """The kind of fault that the word is here, if it is one."""
         if hit.label == "model_talk":
@@ -89,7 +95,7 @@ def is_own_name(text: str, hit: Hit) -> bool:
 
 def is_real_name(chat_format: Format, word: str) -> bool:
     """A vocabulary has a token for " Paris" and none for " paris". An invented name has neither."""
-    if not (word.isascii() and word.istitle() and len(word) > 3) or word.lower() in listed("everyday_names"):
+    if not word.isascii() or word.islower() or len(word) < 3 or word.lower() in listed("everyday_names"):
         return False
     return len(chat_format.encode(f" {word}")) == 1 < len(chat_format.encode(f" {word.lower()}"))
 
