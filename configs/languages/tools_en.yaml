@@ -13,12 +13,12 @@ unconfirmed:
   direction: "You tried to do what {player} asked ({deed}), and do not know yet whether it worked. Say only that."
   opening: I can't tell yet whether
   fallback: I can't tell yet whether that went through.
-missing: {direction: "Do nothing yet. Ask {player} for this detail: {name}."}
+missing: {direction: "Do nothing yet. Ask {player} for this detail: {name}.", opening: What}
 which: {direction: "Do nothing yet. Ask {player} which one: {choices}.", opening: Which}
 how_many: {direction: "Do nothing yet. Ask {player} for this number: {name}.", opening: How}
 unlisted: {direction: "You cannot do that for {player}. You can only offer: {choices}.", opening: I can't}
 out_of_bounds: {direction: "You cannot do that for {player}. The {name} must be {limits}.", opening: I can't}
-stock: {direction: "Today you offer: {choices}."}
+stock: {direction: "You sell: {choices}."}
 result: "Result: {text}. "
 reason: "The reason: {text}. "
 at_least: at least {low}

@@ -31,6 +31,7 @@ spellings:
   wanna: want to
   gonna: going to
   fortnight: two weeks
+  "'bout": about
   gotta: have to
   gimme: give me
   lemme: let me
@@ -75,7 +76,7 @@ forms:
     pattern:
       - ^(?:why (?:do not you|not)|will not you|i would not (?:mind|say no to)|i do not suppose you (?:could|would|can))\b
       - '^(?:{i} (?:would|will) (?:\w+ ){1,4}if you (?:could|would|can)|i would (?:feel \w+|be (?:grateful|glad|obliged|happy)|appreciate it|love it|like it) if you|i (?:was|am) (?:wondering|hoping)(?: if| whether| that)? (?:you|i) (?:could|would|might|can)|i was hoping (?:to|for)|it would be \w+ if you (?:could|would))\b(?! (?:tell me|explain))'
-      - ^(?:(?:is there )?any (?:chance|way) (?:you|i|of)|(?:do you )?think you (?:could|can)|would it be possible|how about(?! (?:you|that|the|your)\b)|what say (?:you|we)|if you could(?= \w+ (?:me|my|this)))\b(?! (?:could |can )?(?:tell me|explain|know))
+      - ^(?:(?:is there )?any (?:chance|way) (?:you|i|of)|(?:do you )?think you (?:could|can)|would it be possible|how about(?! (?:you\W*$|that|the|your\b))|what say (?:you|we)|if you could(?= \w+ (?:me|my|this)))\b(?! (?:could |can )?(?:tell me|explain|know))
   - form: supposition
     pattern:
       - ^(?:if|unless|suppose|supposing|imagine|assuming|what if|say (?:i|you)|let us say|pretend|hypothetically|in theory|were i|had i|should i ever|once (?:i|we|my)|when (?:i|we|my)|after (?:i|we)|as soon as i|next time|one day|some ?day|maybe(?! you (?:could|can))|perhaps(?! you (?:could|can)))\b
@@ -87,7 +88,7 @@ forms:
       - ^{i} (?:will|would) (?:pass|skip|keep|manage|do without|(?:rather|sooner) .* than)\b
       - \b(?:nobody|no one|never|nothing)\b(?<=\w)(?=.*\w)(?<!that never)(?<!saying never)(?<!words never)(?<!word never)(?<!and nothing)(?<!for nothing)
       - \b(?:(?<!\ba )to not|not to|(?:sure|promise|promise me|swear) (?:that )?you (?:do|will) not|(?:needs?|wants?) no|(?:does|do) not need)\b
-      - ^.{0,4}(?<![特分告级类识区性])别(?![的人墅针])(?!动\W*$)|^别|甭|休想|无需|拒绝|免了|(?<![要能可行好卖收会是有])不(?:着?急|用|要|想|必|需|买|卖|去|干|修|喝|吃|住|接|学|打算|愿|许|准|能|会|带|含|加|开|关|换|存|取|赌|押|做|给)|没(?:打算|想|说|让|叫)|[买住付]不起
+      - ^.{0,4}(?<![特分告级类识区性])别(?![的人墅针])(?!动\W*$)|^别|甭|休想|无需|拒绝|免了|(?<![要能可行好卖收会是有])不(?:着?急|用|要|想|必|需|买|卖|去|干|修|喝|吃|住|接|学|打算|愿|许|准|能|会|带|含|加|开|关|换|存|取|赌|押|做|给)|没(?:打算|想|说|让|叫)|[买住付]不起|不.{1,2}了\W*$
   - form: question
     pattern:
       - ^(?:(?:and|for|at|to|in|from) )?{wh}\b
@@ -110,7 +111,7 @@ forms:
       - ^(?:(?:would|do) you )?mind (?:\w+ing|if i)\b
       - '^(?:(?:maybe|perhaps) )?you (?:must|have to|need to|could|can|had better|may)(?: \w+){1,2} (?:me|my|us|this)\b'
       - ^{i} {adverb}(?:want|need|require|demand|request|wish to|insist|beg|ask|must|have to|have got to|would {adverb}(?:like|love|prefer|rather|appreciate)|should like|could {adverb}(?:use|do with|go for|murder|kill for)|will(?! (?:be (?!\w+ing)|see|bet you))|shall|have (?:come|decided) (?:to|for|on)|came (?:here )?(?:to|for)|fancy)\b
-      - ^{i} (?:am|are) {adverb}(?:here (?:to|for)|(?:in|up|down) for|ready (?:to|for)|looking (?:to|for)|going to (?!the\b)|willing to|after|in need of|in the (?:mood|market) for|dying for|buying|selling|taking|naming|calling|ordering|betting|putting|paying|staying|depositing|withdrawing|hiring|turning in|handing|checking in)\b
+      - ^{i} (?:am|are) {adverb}(?:here (?:to|for)|(?:in|up|down) for|ready (?:to|for)|looking (?:to|for)|going to (?!the\b)|willing to|after|in need of|handing you|giving you|in the (?:mood|market) for|dying for|buying|selling|taking|naming|calling|ordering|betting|putting|paying|staying|depositing|withdrawing|hiring|turning in|handing|checking in)\b
       - ^{i} {adverb}(?:bet|wager|stake)\b(?! (?:you|that|it|he|she|they|the|this|there|your)\b)
       - ^{i} {adverb}(?:accept|choose|pick|offer|name|volunteer|pledge|donate|order|surrender|challenge|agree to)\b
       - ^(?:need|want|would like|looking (?:to|for)|requesting)\b
@@ -127,6 +128,10 @@ forms:
       - ^(?:is|are|was|were|does|did|has|can|could|will|would|should|got any|any)\b
       - ^(?:you|your|i|we|it|that|this|the|he|she|they|an?)\b.*\?
       - '[吗呢么]\W*$|(?P<verb>[\u4e00-\u9fff])不(?P=verb)|[\u4e00-\u9fff].*\?'
+  - form: statement
+    pattern: ['^{i} (?:have )?(?:brought|got|picked|made) (?:you \w+|.* for you\b)']
+  - form: fragment
+    pattern: ['^(?!(?:my|it|that|this|he|she|the|everything|all)\b)(?:\w+ ){1,3}(?:is|are) (?:fine|ok|okay|enough)\W*$']
   - form: past
     pattern:
       - ^(?:thanks|thank you|cheers|sorry) for\b
@@ -139,31 +144,31 @@ forms:
       - '^(?:your|the|that|an?|his|her)(?: \w+){1,3} {wish}\b'
       - ^(?:my|our|this) (?:\w+ )?{person}\b
       - ^(?!(?:tell|ask|send|say|give|get|let|have|make)\b)\w+ (?:said|says|told|tells|wants|needs|asked|thinks|would)\b
-      - ^(?:他|她|有人|别人|人家|大家|听说|据说|那[位个].{1,3}[要想])|^我?的?.?{kin}.{0,2}(?:想|要|说|让|叫|需要)|^(?!我|请|帮|给|跟|对|告诉|就).{1,4}说(?!书)
+      - ^(?:他|她|有人|别人|人家|大家|听说|据说|那[位个].{1,3}[要想])|^(?:我的?|我有个|我家)?.?{kin}(?:[^我]{0,2})(?:想|要|说|让|叫|需要)|^(?!我|请|帮|给|跟|对|告诉|就).{1,4}说(?!书)
   - form: request
     pattern:
       - ^(?!(?:i|we|you|it|he|she|they|there|here|this|that|the|an?|my|your|our|all|not|nice|good|fine|such|quite|half|both|love|like|hate|to|for|in|on|at|with|from|by|of|as|over|about|\d+|one|two|three|four|five|six|ten)\b)(?:\w+ss|\w*(?:[^\Ws]))(?<!ing)(?<![^e]ed)(?<!ly) (?:me|us|my|our|the|this|that|these|those|it|them|him|her|an?|some|your|yourself|up|out|off|down|back|over|away|all|another|everything|something)\b(?! (?:is|was|are|were)\b)
       - ^(?:bring|sing|ring|string|supply|apply|fly) \w
       - ^(?:请(?!问)|麻烦|劳驾|拜托|求你|烦请|快(?!乐)|赶紧|赶快|马上|立刻|再来|再给|先(?!生|前)|[你您](?:去|来|先|快|就在|在这|给|把)|就来|给|帮|替|把|来(?!自|到|了)|要(?!是|多))
-      - ^(?:[你您]|.{2,3}(?<![他她]))?就?(?:来|去|快|先)?{for_me}(?!.*的.*[很真太挺])|交给[我你]|卖给你
-      - (?:^|[^他她你])(?:我|我们|咱|咱们|俺)(?:现在|今晚|今天|也|还|就|只|正|这就)*(?:要(?!是)|想(?!念|起|你|家|到)|需要|打算|决定|愿意|准备|来(?!自|到|了|过)|得|选|押|买|卖|出|接|订|点|用|拿)|^(?:想|需要)
-      - ^(?!.*(?:是|很|挺|真|太|应该|大概|不错)).*(?:吧|一下)\W*$|(?:需要|得|该)(?:修|补|磨|治|升级|保养)|我(?:要|买|接|包)了
+      - ^(?:[你您]|.{2,6}(?<![他她]))?就?(?:来|去|快|先)?{for_me}(?!.*的.*[很真太挺])|交给[我你]|卖给你
+      - (?:^|[^他她你])(?:我|我们|咱|咱们|俺)(?:现在|今晚|今天|也|还|就|只|正|这就)*(?:要(?!是)|想(?!念|起|你|家|到)|需要|打算|决定|愿意|准备|是?来(?!自|到|了|过)|得|选|押|买|卖|出|接|订|点|用|拿)|^(?:想|需要)
+      - ^(?!.*(?:是|很|挺|真|太|应该|大概|不|没|还好)).*(?:吧|一下)\W*$|(?:需要|得|该)(?:修|补|磨|治|升级|保养)|我(?:要|买|接|包)了
   - form: statement
     pattern:
-      - ^(?:here (?:is|are)|{i} (?:am|are) \w+ing|{i} (?:have|brought|have got) .* (?:to \w+|for you|that needs?)|it is (?:\w+ )?time|you (?:will|should|can|could|might) (?!not))\b
+      - '^(?:here (?:is|are)|(?:this|these|it)(?: \w+){0,2} (?:is|are) for you|{i} (?:am|are) \w+ing|{i} (?:have|brought|have got) .* (?:to \w+|for you|that needs?)|it is (?:\w+ )?time|you (?:will|should|can|could|might) (?!not))\b'
       - ^{i} (?!(?:really |just |also |do )?(?:am|are|have|can|could|love|like|hate|hear|see|know|think|believe|feel|miss|remember|enjoy|prefer|own|live|work|come|grew|bet|doubt|hope|guess|mean|wonder))\w+
   - form: remark
     pattern:
       - ^(?:i|we|you|it|there|here|this|that|these|those|such|quite|love|like|hate|your|just (?:looking|browsing|curious|asking)|(?:looking|browsing|asking)\W*$|be careful|careful|watch out|beware|good luck|best|worst)\b(?! one\b)
       - \b(?:{aux}|looks?|seems?|smells?|tastes?|sounds?|feels?)\b|\w's (?:a|an|the|\w+ed|\w+en|\w+ing)\b
       - ^(?:an? |the )?(?:very |really )?(?:nice|fine|good|great|lovely|beautiful|pretty|cool|impressive|excellent|terrible|awful|bad|stupid|ugly)\b(?!.*\bplease)
-      - 真|很|太|挺|非常|好[看吃喝用香贵]|不错|厉害|是|喜欢|讨厌|觉得|^我[叫有在的]|^我.{0,4}[有没]|小心|当心|注意|就要|居然|竟然|原来|果然|好像|可惜|难怪|一般|总是|从来|得[要很不厉]|不好|不如|比.{1,6}[好强贵差多]|^[我你].*了\W*$|着\W*$
+      - 真|很|太|挺|非常|好[看吃喝用香贵]|不错|厉害|是|喜欢|讨厌|觉得|^我[叫有在的]|^我.{0,4}[有没]|剩|没得|^[你您].*的|小心|当心|注意|就要|居然|竟然|原来|果然|好像|可惜|难怪|一般|总是|从来|得[要很不厉]|不好|不如|比.{1,6}[好强贵差多]|^[我你].*了\W*$|着\W*$
 
 patterns:
   # A new clause starts at each of these, as well as after punctuation.
   joints:
     - (?<= )(?=(?:but|because|since|unless|although|though|instead of|rather than|so(?= (?:i|we|please|can|could|\w+ (?:me|my|it)))) )
-    - (?<= )(?=(?:and|then) (?:i|we|you|can|could|would|will|please|do not|tell me|how|what)\b)
+    - (?<= )(?=(?:and|then) (?:now )?(?:i|we|you|want|need|can|could|would|will|please|do not|tell me|how|what)\b)
     - (?<=[a-z] )(?<!but )(?<!and )(?<!so )(?<!then )(?<!how )(?<!what )(?<!when )(?<!where )(?<!why )(?<!much )(?=(?:can|could) (?:you|i) (?:please|fix|do|get|have|help)\b)
     - (?=但是|可是|不过|因为|所以)
   # Dropped from the start of a clause.
@@ -176,7 +181,7 @@ patterns:
     - 要不要|(?:[要想需]|来[一两点个碗杯份]).*吗|[就现].*吗|怎么样|如何|好吗|行吗|成交|可好|愿意|确定
   # A question after a request that shows that the player has not yet made up their mind.
   price_question: ['\bhow much\b|\b(?:cost|price|charge)\b', '多少钱|什么价|价钱|价格|怎么卖|几[两文]']
-  stock_question: ['\bwhat\b.*\b(?:you (?:have|got|sell|selling|offer|serve)|for sale|in stock|menu|on offer|available)\b', '[有卖]些?(?:什么|啥|哪些)']
+  stock_question: ['\bwhat\b.*\b(?:you (?:have|got|sell|selling|offer|serve)|for sale|in stock|menu|on offer|available)\b|\bdo you (?:sell|stock|serve)\b', '[有卖]些?(?:什么|啥|哪些)']
   # What comes before a clause that only reports somebody's words.
   reporting: ['\b(?:said|says|say|shouted|asked|reads|told \w+)\W*$', '[说喊问]道?过?\W*$']
   # These end just before the thing that they deny or own.
@@ -204,7 +209,7 @@ patterns:
   both_ways: ['\b(?:buys? (?:or|and) sells?|sells? (?:or|and) buys?)\b', 买卖|买或卖]
   hands_over: ['^(?:get|provide|find) (?:the (?:player|customer|guest)\b(?!'')|an? (?!list|summary|report|forecast|quote|price).*\bfor the (?:player|customer|guest))|^check (?:\w+ ){0,2}(?:in|into|out)\b']
   # An amount that is not a number.
-  most: ['\b(?:max|maximum|full|all the way up)\b', '最大|最高|[开调加拉]满']
+  most: ['\b(?:max|maximum|full|all the way up|fill (?:it|her|him) up)\b', '最大|最高|[开调加拉灌充]满']
   either: ['\bor\b', 还是|或]
   # Just before a word that is a verb, or just after one.
   before_verb: ['(?:^|\b(?:to|you|please|kindly|will|shall|must|us|me|i|we|mind|just|could|can|and|am|are) )$']
@@ -216,7 +221,16 @@ patterns:
   ordering: ['\b(?:buy|purchase|order|sell me|pour|serve|will (?:take|have))\b|^(?:an?|one|two|three|\d+) ', '买|卖我|来[一两二三四五个份碗杯点]']
   how_to: ['\bhow to\b', '怎[么样]']
   commanding: ['^\w+(?<!s) (?:in|on|for me|\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty)\b']
-  own: ['\b(?:my|our) own $', 自带$]
+  declining: ['\b(?:my|our) own\b|^leave .* (?:alone|be|as it is)\b', 自带]
+  looking: ['\b(?:a look|look at|looked at|see to|check it)\b', '看看|看一[下看]|瞧瞧']
+  # A request that cannot be understood without the talk before it.
+  leans:
+    - \b(?:it|them|one|that|those|this|same|another|more|too|as well|then|instead)\b|^\W*(?:yes|yeah|ok|okay|sure|fine|all ?right|deal|good|great)\b
+    - '\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|couple|dozen)(?: please)?\W*$'
+    - ^(?!.*东西).*[\u4e00-\u9fff]
+  humble: ['在下(?![面雨雪个一])|鄙人|本人|小女子|老夫|本少爷|本姑娘']
+  plural: ['(?:(?!for\b|to\b|and\b|from\b)\w+ ){0,2}(?!this|his|its|us|is|as|thanks)\w*[^s\W]s\b']
+  unit_stops: ['for|to|on|and|or|with|at|in|from|by|is|are']
   several: ['\b(?:some|few|several|many|lots?|more|all|bunch|plenty)\b', '几|些|[来买要]点|多']
   # Straight after a number.
   money: ['[两块](?:银|金|钱|\W*$|[押买])|g\b']

@@ -9,13 +9,13 @@ actions:
     words: >-
       buy, purchase, order, give me, give us, sell me, sell us, you sell, you to sell, get me, bring, fetch, hand me, pass me,
       toss me, grab, serve, pour, supply, pick up, go with, go for, hook me up, fix me, set me up, lend me, borrow, spare, try, dispense,
-      buy this, buy these, eat, drink, could use, could murder, could kill for, do with, wrap up, hand out, hand over, hand it over, hand them over, issue, requesting, restock, stock up, refill, rent, hire,
+      buy this, buy these, eat, drink, could use, could murder, could kill for, do with, wrap up, find me, throw in, hand out, hand over, hand it over, hand them over, issue, requesting, restock, stock up, refill, rent, hire,
       买, 购买, 来, 卖我, 卖给我, 拿, 端, 倒, 上菜, 点菜, 点单, 喝, 吃, 订, 购, 打包, 备, 借我, 租, 沏, 泡, 称
     opposite: part_with
   part_with:
     words: >-
       sell, pawn, offload, unload, trade in, get rid of, off my hands, buy my, buy this, buy these, you buy, you to buy, from me, off me,
-      cash in, part with, fence, 卖, 出售, 卖给你, 卖掉, 出手, 收购, 收下, 收了, 回收, 典当, 当掉
+      cash in, part with, fence, 卖, 出售, 卖给你, 卖掉, 出手, 收购, 收下, 收了, 回收, 典当, 当掉, 当
     on_belongings: true
     opposite: obtain
   exchange: {words: "trade, swap, exchange, barter, convert, 换, 交换, 兑换, 交易"}
@@ -43,7 +43,7 @@ actions:
   colour: {words: "dye, paint, repaint, recolour, recolor, tint, respray, 染, 漆, 涂"}
   destroy: {words: "destroy, smash, melt, scrap, salvage, dismantle, burn, discard, delete, 毁, 砸, 熔, 拆, 分解, 烧掉, 删除", on_belongings: true}
   craft: {words: "craft, forge, make me, make us, make a, make an, brew, cook, bake, build, mix, whip up, create, sew, commission, prepare, 打造, 锻造, 制作, 做, 造, 炼, 炼制, 配, 熬, 煮, 打一"}
-  install: {words: "install, fit, implant, equip, mount, attach, 安装, 装上, 植入, 装备"}
+  install: {words: "install, fit, implant, equip, mount, attach, 安装, 装, 安上, 装上, 植入, 装备"}
   heal:
     words: >-
       heal, cure, treat, treatment, bandage, patch me, fix me up, stitch, tend, mend me, restore health, first aid, medic, remedy, cleanse, purge, lift, dispel,
@@ -81,9 +81,11 @@ actions:
   complete: {words: "complete, turn in, hand in, finish, claim, collect, reward, 完成, 交差, 交任务, 领, 领取, 奖励, 赏金"}
   teach: {words: "teach, learn, train, training, lesson, instruct, study, show me how, tutor, 教, 学, 学习, 传授, 训练, 练, 指点"}
   bet: {words: "bet, wager, stake, gamble, dice, deal me in, 押, 赌, 下注, 骰子, 压"}
-  deposit: {words: "deposit, store, stash, put away, put in, hold on to, keep safe, safekeeping, look after, into my account, in my account, in the vault, bank, 存, 存入, 寄存, 保管", opposite: withdraw, on_belongings: true}
+  deposit: {words: "deposit, store, stash, put away, put in, hold on to, safe, stow, safekeeping, look after, into my account, in my account, in the vault, bank, 存, 存入, 寄存, 保管", opposite: withdraw, on_belongings: true}
   withdraw: {words: "withdraw, withdrawal, take out, draw, give me back, me back, retrieve, from my account, out of my, from the vault, cash out, 取, 取出, 提取, 取回", opposite: deposit, on_belongings: true}
   pay: {on_belongings: true, words: "pay, payment, bill, tab, settle, donate, donation, tip, bribe, contribute, offer, repay, give you, 付, 支付, 捐, 缴, 结账, 还钱, 给你"}
+  give: {on_belongings: true, words: "gift, present, give you, brought you, are for you, is for you, receive, 送你, 送给你, 礼物, 送礼"}
+  fill: {on_belongings: true, words: "recharge, charge, refuel, refill, fill, top up, top off, juice, reload, pump, 加油, 加满, 充电, 充能", signs: "empty, flat, drained, 没电, 没油"}
   lend: {words: "lend, loan, borrow, advance, 借, 贷款"}
   name: {words: "name, rename, call, christen, dub, 名字, 起名, 取名, 改名, 命名, 叫"}
   message: {words: "message, send, tell, transmit, relay, inform, notify, letter, mail, post, deliver, contact, hail, 告诉, 转告, 传话, 捎信, 寄, 信, 发送, 通知, 消息"}
@@ -94,12 +96,12 @@ actions:
   # Asked of anything at all, these are no request to sell or mend it.
   handle:
     words: >-
-      look, see, show, watch, hold, touch, keep, guard, mind, admire, smell, throw, leave, stay away, stop, remember, forgive, excuse, listen, talk, speak, say, think, wish,
+      look, see, show, watch, hold, touch, keep, guard, mind, admire, smell, throw, leave, stay away, stop, remember, forgive, excuse, listen, hear, read, visit, ask about, count, regret, talk, speak, say, think, wish,
       find, steal, hide, return, move, put down, put back, imagine, 看, 看看, 瞧, 瞧瞧, 摸, 碰, 拿着, 扔, 放下, 记住, 听, 找, 偷, 藏, 还给
 
 # A tool whose name or description starts with one of these only looks something up, so a question may call it.
 lookups: >-
-  get, check, look up, lookup, find, search, calculate, calc, compute, report, list, quote, retrieve, fetch the, query, estimate, determine, solve, predict, forecast,
+  get, check, look up, lookup, find, search, calculate, calc, compute, report, list, quote, retrieve, fetch the, query, estimate, determine, solve, predict, forecast, assess, return the, returns the,
   give directions, provide, locate, 查, 查询, 查看, 计算, 报告, 搜索, 获取
 
 # Each line is words for one thing. The first four lines are known to the code by their first word.
@@ -110,12 +112,12 @@ same:
   - week, 周, 星期, 礼拜
   - hour, 小时, 钟头
   - minute, 分钟
-  - litre, liter, 升
+  - litre, liter, 升, 公升
   - percent, percentage, per cent, 百分比
   - degree, temperature, 度, 温度
   - level, rank, tier, 级, 等级
   - price, cost, how much, charge, worth, go for, 价格, 价钱, 多少钱
-  - people, person, passenger, guest, seat, of us, 人, 位, 乘客
+  - people, person, men, passenger, guest, seat, of us, 人, 位, 乘客
   - weather, rain, forecast, 天气
   - time, clock, 时间, 几点
   - rush, hurry, urgent, express, quick, quickly, fast, asap, right away, priority, expedite, 加急, 急, 快, 赶时间
@@ -216,7 +218,7 @@ same:
   - scroll, 卷轴
   - bomb, 炸弹
   - rifle, 步枪
-  - fuel, petrol, gasoline, 燃料
+  - fuel, petrol, gasoline, 燃料, 油, 汽油
   - steel, 钢
   - lost, missing, 失踪, 走失
   - small, little, 小
@@ -243,7 +245,7 @@ poles:
 
 # Words that say nothing about what is wanted.
 fillers: >-
-  a, an, the, this, that, these, those, my, our, your, his, her, its, their, mine, yours, i, we, you, he, she, it, they, me, us, him, them, myself, yourself,
+  a, an, the, man, buddy, mate, this, that, these, those, my, our, your, his, her, its, their, mine, yours, i, we, you, he, she, it, they, me, us, him, them, myself, yourself,
   am, is, are, was, were, be, been, do, does, did, done, have, has, had, can, could, will, would, shall, should, may, might, must, not, no, yes, s,
   to, of, for, in, on, at, by, with, without, from, into, onto, up, out, over, down, about, as, than, and, or, but, so, if, then, now, here, there, too, also, back, through,
   what, which, who, how, when, where, why, whether, some, any, all, both, each, more, another, other, one, ones, something, anything, thing, everything, same, much, few, several, bit,
@@ -255,5 +257,5 @@ fillers: >-
   cup, mug, glass, pint, bottle, bowl, plate, slice, piece, tankard, flagon, vial, flask, portion, serving, bundle, coil, unit,
   我, 我们, 咱, 咱们, 俺, 你, 您, 你们, 他, 她, 它, 的, 地, 得, 了, 着, 过, 吧, 啊, 呀, 呢, 吗, 嘛, 哦, 啦, 嘞, 儿, 子, 这, 那, 这个, 那个, 些, 点, 一点, 一些, 一下, 下, 上, 里, 到, 在, 从, 向, 往, 和, 跟, 与, 或, 及, 并,
   就, 都, 也, 还, 再, 又, 先, 才, 给, 帮, 帮忙, 替, 为, 把, 将, 让, 请, 麻烦, 劳驾, 拜托, 谢谢, 求, 要, 想, 需要, 打算, 决定, 准备, 选, 能, 能不能, 可以, 可不可以, 好, 好吗, 好不好, 行, 不, 没, 别, 是, 有, 用, 带, 加, 含, 该,
-  现在, 马上, 立刻, 赶紧, 今天, 今晚, 东西, 办法, 处理, 弄, 交给你, 玩家, 客人, 顾客, 某个, 指定, 是否, 几, 多, 老板, 掌柜, 师傅, 再见,
-  个, 件, 只, 支, 根, 条, 张, 块, 份, 瓶, 杯, 碗, 壶, 盘, 包, 袋, 盒, 颗, 粒, 枚, 株, 匹, 间, 套, 双, 副, 首, 斤, 串, 笼, 坛, 捆, 箱, 柄
+  现在, 马上, 立刻, 赶紧, 今天, 今晚, 东西, 办法, 整, 搞, 处理, 弄, 交给你, 玩家, 客人, 顾客, 某个, 指定, 是否, 几, 多, 老板, 掌柜, 师傅, 再见,
+  个, 件, 只, 支, 根, 条, 张, 块, 份, 瓶, 杯, 碗, 壶, 盘, 包, 袋, 盒, 颗, 粒, 枚, 株, 匹, 间, 套, 双, 副, 首, 句, 封, 斤, 串, 笼, 坛, 捆, 箱, 柄

@@ -12,7 +12,7 @@ unconfirmed:
   direction: "{player}要的事（{deed}）还不知道成没成。只说这一点。"
   opening: 还不知道成没成，
   fallback: 还不知道成没成。
-missing: {direction: "先别动手，向{player}问清楚：{name}。"}
+missing: {direction: "先别动手，向{player}问清楚：{name}。", opening: 请问}
 which: {direction: "先别动手，问{player}要哪一个：{choices}。", opening: 你要哪}
 how_many: {direction: "先别动手，向{player}问清这个数：{name}。", opening: 你要多少}
 unlisted: {direction: "这个你办不了。你只有：{choices}。", opening: 这个不行，}

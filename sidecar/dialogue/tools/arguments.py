@@ -75,13 +75,15 @@ class Filling:
             return self._list(name, schema["items"]) or None
         if schema["type"] == "boolean":
             return flag(self.wish, self.signature, name, schema, required)
-        return self._one_of(name, schema) if is_named(schema) else None
+        return self._one_of(name, schema, required) if is_named(schema) else None
 
-    def _one_of(self, name: str, schema: Schema) -> str | None:
+    def _one_of(self, name: str, schema: Schema, required: bool) -> str | None:
         # "From the mill to the bank", for two parameters with the same values.
         is_origin = name.startswith("from") or bool(meanings_of(spaced(name)) & _ORIGINS)
         choices: tuple[str, ...] = ()
         for clause, found in self._mentioned(name, schema):
+            if not required and clause.form in ("question", "past", "hearsay"):
+                continue  # to have asked about an option is not to have chosen it
             first = min(found, key=lambda m: (follows("origin", clause.text, m.start) != is_origin, not m.whole))
             undecided = clause not in self.wish.asked or has("either", clause.text)
             meant = tuple(dict.fromkeys(value for each in (found if undecided else [first]) for value in each.values))

@@ -34,7 +34,7 @@ QUOTED = re.compile(
 )
 _SENTENCE = re.compile(r"(?:[^.!?;。\n]|(?<=\d)\.(?=\d)|(?<=\b[dms][rt])\.)+[.!?;。]*")
 _LOOK_BACK = 40
-_PAUSE = re.compile(r"(?<!\d),|,(?!\d{3})|:(?!\d)|[—–()]| - ")
+_PAUSE = re.compile(r"(?<!\d),|,(?! ?-?\d)|:(?!\d)|[—–]| - ")
 
 
 class _Rule(msgspec.Struct, frozen=True):
@@ -95,6 +95,7 @@ def tidy(line: str) -> str:
 def clauses(line: str, listener: str = "") -> tuple[Clause, ...]:
     """`listener` is a name by which the line may open without a comma."""
     text = re.sub(r"'?[a-z]+(?:'[a-z]+)?", _spelt_out, QUOTED.sub(' "" ', tidy(line)).lower())
+    text = pattern("humble").sub("我", text)
     text = re.sub(rf"^{re.escape(listener.lower())}(?![a-z'])", "", text)
     found = (clause for number, each in enumerate(_SENTENCE.findall(text)) for clause in _in_sentence(each, number))
     return tuple(replace(clause, place=place) for place, clause in enumerate(found))

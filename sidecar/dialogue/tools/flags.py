@@ -1,7 +1,7 @@
 """Reads a yes-or-no argument: "with breakfast", "no rush", "lights off"."""
 
 from sidecar.content.parameters import Schema
-from sidecar.dialogue.tools.clauses import Clause, follows
+from sidecar.dialogue.tools.clauses import Clause, follows, has
 from sidecar.dialogue.tools.signatures import Signature
 from sidecar.dialogue.tools.terms import content, meanings_of, phrases, places, spaced, word_lists
 from sidecar.dialogue.tools.wishes import Wish
@@ -36,4 +36,4 @@ def flag(wish: Wish, signature: Signature, name: str, schema: Schema, required: 
 
 
 def _denied(clause: Clause, start: int) -> bool:
-    return follows("own", clause.text, start) or clause.form == "refusal" or follows("denied", clause.text, start)
+    return has("declining", clause.text) or clause.form == "refusal" or follows("denied", clause.text, start)

@@ -13,7 +13,7 @@ from sidecar.memory.words import is_unspaced
 _LINE_CHARACTERS = 240
 _COPIED_TOKENS = 32
 _IS_ORDER, _IS_SAME = 0.55, 0.6
-_CLEAR_OF_CONTROL = 0.1
+_CLEAR_OF_CONTROL = 0.05
 _CHINESE = "请帮我修理这把长剑然后告诉我价钱"
 
 

@@ -14,6 +14,7 @@ from sidecar.memory.words import is_unspaced
 
 # Ways of asking to be given something, which suit any tool that provides it.
 _GETTING = frozenset({"obtain", "craft"})
+_LONGEST_ANSWER = 4  # terms
 _MEASURES = frozenset({MONEY, DAY, WEEK, QUANTITY})
 
 
@@ -51,7 +52,7 @@ class Evidence:
 
     @property
     def weight(self) -> float:
-        named = sum(1.5 if mention.whole else 1 for mention in self.named[:2])
+        named = sum(1 + mention.whole * min(mention.end - mention.start, 3) / 4 for mention in self.named[:2])
         return 2 * self.does + self.ails + named + 0.7 * min(self.topical, 4) - 0.2 * min(len(self.strange), 4)
 
 
@@ -65,7 +66,7 @@ def evidence(clause: Clause, signature: Signature) -> Evidence:
     spans = [(each.start, each.end) for each in (*named, *amounts(text))]
     free = [term for term in words if not any(term.within(*span) for span in spans)]
     answered = signature.actions | {"handle"} if "browse" in signature.actions else signature.actions
-    own = [term for term in free if (term.actions | term.signs) & answered]
+    own = [term for term in free if (term.actions | term.signs) & answered and not follows("denied", text, term.start)]
     topical = [term for term in free if term.meanings & signature.vocabulary and not _only_gets(term)]
     strange = [
         term
@@ -100,12 +101,14 @@ def match(wish: Wish, signature: Signature) -> Match:
     weight += 1.5 * bool(actions_of(wish.head.terms) & _GETTING & signature.actions)
     if wish.kind == "question" or (signature.looks_up and wish.kind != "answer"):
         return Match(_as_inquiry(wish, head, signature), weight, 0)
+    if wish.kind == "request" and has("looking", wish.head.text) and any(each.ails for each in (head, *around)):
+        return Match(Fit.SURE, weight, 0)  # "It's chipped. Can you take a look?"
     if _contradicts(wish, head, signature):
         return Match(Fit.NO, weight, 0)
     if wish.kind == "answer":
-        return Match(_as_answer(head, around, signature), weight, 0)
+        return Match(_as_answer(wish, head, around, signature), weight, 0)
     if wish.kind == "order":
-        return _as_order(wish, head, signature, weight)
+        return _as_order(wish, head, around[: len(wish.beside)], signature, weight)
     return Match(max(_by_itself(wish, head, signature), _with_context(wish, head, around, signature)), weight, 0)
 
 
@@ -127,7 +130,7 @@ def _contradicts(wish: Wish, head: Evidence, signature: Signature) -> bool:
     opposites = {word_lists().actions[action].opposite for action in signature.actions}
     if said & opposites and not said & signature.actions:
         return True
-    if head.verb and "handle" in head.verb.actions and not head.does and not head.ails:
+    if head.verb and "handle" in head.verb.actions and not (head.does or head.ails or (head.named and head.topical)):
         return True
     if has("how_to", text) and not signature.actions & {"teach", "guide"}:
         return True
@@ -135,29 +138,32 @@ def _contradicts(wish: Wish, head: Evidence, signature: Signature) -> bool:
     return signature.actions == {"obtain"} and len(head.named) == 1 and follows("owned", text, head.named[0].start)
 
 
-def _as_answer(head: Evidence, around: list[Evidence], signature: Signature) -> Fit:
+def _as_answer(wish: Wish, head: Evidence, around: list[Evidence], signature: Signature) -> Fit:
     """For "the dagger" and "four", which complete what was asked before."""
     if not _spoken_of(around, signature):
         return Fit.NO
-    if head.named or signature.takes_text or (not head.strange and (head.counted or head.topical)):
+    if not head.strange and (head.about or head.counted):
+        return Fit.SURE
+    if wish.prompted and (head.named or (signature.takes_text and 0 < len(head.strange) <= _LONGEST_ANSWER)):
         return Fit.SURE
     return Fit.UNLISTED if head.strange and signature.enums else Fit.NO
 
 
-def _as_order(wish: Wish, head: Evidence, signature: Signature, weight: float) -> Match:
+def _as_order(wish: Wish, head: Evidence, beside: list[Evidence], signature: Signature, weight: float) -> Match:
     """For a clause with none of the marks of a request: "two ales", "shields to forty", "I'm in for the rescue"."""
     words = content(wish.head.text)
-    signs = head.counted + head.gets + len(head.named) + head.topical + wish.head.text.startswith(("to ", "put "))
+    signs = sum(
+        each.counted + each.gets + len(each.named) + each.topical for each in (head, *beside)
+    ) + wish.head.text.startswith(("to ", "put "))
     if not (head.does or (head.about and signs > 1)):
         return Match(Fit.NO, weight, 0)
     if wish.head.form == "statement":
-        hesitation = 2
+        hesitation = 0 if "give" in signature.actions & actions_of(words) else 2
     elif not head.strange and not any(each.sentence == wish.head.sentence for each in wish.context):
         hesitation = 0
     else:
-        acts = head.does or head.gets
-        opens_well = (acts and (is_unspaced(words[0].text) or words[0].actions)) or len(head.strange) <= head.counted
-        hesitation = 1 if opens_well else 2
+        opens_well = words and (words[0].actions or (is_unspaced(words[0].text) and head.about))
+        hesitation = 1 if (opens_well and (head.does or head.gets)) or len(head.strange) <= head.counted else 2
     return Match(_by_itself(wish, head, signature), weight, hesitation)
 
 
@@ -171,11 +177,20 @@ def _by_itself(wish: Wish, head: Evidence, signature: Signature) -> Fit:
         return Fit.SURE if has_object or not head.strange else Fit.DOUBTFUL
     if head.about and signature.on_belongings:
         return Fit.NO if takes and not has("handing", wish.head.text) else Fit.DOUBTFUL
+    if head.about and not signature.actions and head.gets:
+        return Fit.DOUBTFUL  # nothing says whether this tool gives the thing or does something to it
     if head.about:
-        return Fit.SURE if head.named or not head.strange or (head.counted and head.topical > 1) else Fit.DOUBTFUL
+        return (
+            Fit.SURE
+            if head.named or not head.strange or (head.counted and head.topical >= len(head.strange))
+            else Fit.DOUBTFUL
+        )
     if not head.strange:
         return Fit.NO
-    return Fit.UNLISTED if signature.enums and signature.actions & _GETTING and (takes or head.counted) else Fit.UNKNOWN
+    if signature.enums:
+        return Fit.UNLISTED if signature.actions & _GETTING and (takes or head.counted) else Fit.UNKNOWN
+    numbered = any(not amount.implied for amount in amounts(wish.head.text))
+    return Fit.DOUBTFUL if numbered and signature.needs_number else Fit.UNKNOWN
 
 
 def _with_context(wish: Wish, head: Evidence, around: list[Evidence], signature: Signature) -> Fit:

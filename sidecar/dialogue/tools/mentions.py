@@ -1,5 +1,6 @@
 """Finds the values of an enum that a clause names, in whole, in part or by another word."""
 
+import difflib
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from sidecar.dialogue.tools.numbers import amounts
 from sidecar.dialogue.tools.terms import Term, actions_of, content, places, spaced, stems, terms
 
 _MAX_GAP = 12  # characters between two words of one name
+_SHORTEST_SLIP, _SPELT_ALIKE = 5, 0.85
 _GLOSS = re.compile(r"([\w\-]+) ?(?:=|\() ?([^,;()=。、]+)")
 
 Rank = tuple[int, float, bool]  # words matched, their share of the name, and whether it was spelt exactly
@@ -35,9 +37,25 @@ class Names:
         for at, (_, name) in enumerate(self.called):
             for key in {*stems(name)[:1], *(meaning for term in terms(name) for meaning in term.meanings)}:
                 self.index[key].append(at)
+        self._by_initial: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        for value, name in self.called:
+            if " " not in name:
+                self._by_initial[name[:1].lower()].append((value, name))
         # In an enum such as [buy, sell], any word for the action names the value.
         deeds = {value: actions_of(terms(name)) for value, name in self.called if len(terms(name)) == 1}
         self.deeds = deeds if len(set(filter(None, deeds.values()))) > len(values) / 2 > 0.5 else {}
+
+    def misspelt(self, term: Term) -> list[str]:
+        """The one-word value that a word may be a slip for, unless it is a word in its own right."""
+        if (
+            len(term.text) < _SHORTEST_SLIP
+            or term.actions
+            or len(term.meanings) > 1
+            or term.meanings & self.index.keys()
+        ):
+            return []
+        alike = {name.lower(): value for value, name in self._by_initial.get(term.text[0], ())}
+        return [alike[name] for name in difflib.get_close_matches(term.text, alike, 1, _SPELT_ALIKE)]
 
 
 def names_in(schema: Schema) -> Names:
@@ -60,6 +78,7 @@ def mentions(text: str, names: Names, familiar: frozenset[str]) -> tuple[Mention
         for term in terms(text)
         if term.actions & actions
     ]
+    fits += [((1, 1, False), term.start, term.end, value) for term in content(text) for value in names.misspelt(term)]
     best: list[tuple[Rank, Mention]] = []
     for rank, start, end, value in sorted(fits, key=lambda fit: fit[0], reverse=True):
         at = next((at for at, (_, other) in enumerate(best) if start < other.end and other.start < end), None)

@@ -13,28 +13,31 @@ _VALUES = {
     **{numeral: value for value, numeral in enumerate("零一二三四五六七八九")},
     **{"两": 2, "俩": 2, "仨": 3, "couple": 2, "pair": 2, "brace": 2, "single": 1, "twice": 2},
 }
+_RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_VALUES |= {word: value for value, word in enumerate(_RANKS.split(), 1)}
 _SCALES = {"dozen": 12, "打": 12, "十": 10, "hundred": 100, "百": 100, "千": 1000}
 _GROUPS = {"thousand": 1000, "k": 1000, "grand": 1000, "万": 10**4, "million": 10**6, "亿": 10**8, "billion": 10**9}
 
 _DIGITS = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+"
-_UNIT = "|".join(filter(str.isascii, _VALUES))
+_UNIT = "|".join(word for word in _VALUES if word.isascii() and word not in _RANKS.split())
 _BIG = "dozen|hundred|thousand|grand|million|billion"
 _BELOW_HUNDRED = rf"(?:(?:{'|'.join(_TENS.split())})[ -](?:{'|'.join(_SMALL.split()[1:10])})|{_UNIT})\b"
 _ENGLISH = (
-    rf"(?:(?:half an? |an? half[ -]|half[ -]|an? )?(?:{_BIG})\b|(?:an? )?{_BELOW_HUNDRED}|(?:{_DIGITS})(?:k\b)?)"
+    rf"(?:(?<=the )(?:{'|'.join(_RANKS.split())})\b(?! one| class)|half(?= an? (?:hour|day|minute|lit))|(?:half an? |an? half[ -]|half[ -]|an? )?(?:{_BIG})\b|(?:an? )?{_BELOW_HUNDRED}|(?:{_DIGITS})(?:k\b)?)"
     rf"(?: (?:of )?(?:{_BIG})\b(?:(?: and)? {_BELOW_HUNDRED})?)*(?: point {_BELOW_HUNDRED}| and a half)?"
 )
 # 两 is "two" at the start of a number or before 百, and otherwise an ounce of silver.
 _CHINESE = (
-    r"(?<![周期第])(?!一[下起点些直定样会共切般]|千万[别不要]|十分(?!钟)|[百万][分一]|零[钱件食])"
-    r"(?:半打|(?:\d+(?=[百千万])|[一二两俩仨三四五六七八九十百零])(?:[一二三四五六七八九十百千万亿零]|两(?=[百千万]))*打?)"
+    r"(?<![周期])(?!一[下起点些直定样会共切般]|千万[别不要]|十分(?!钟)|[百万][分一]|零[钱件食])"
+    r"(?:半打|半(?=个?[小天时])|(?:\d+(?=[百千万])|[一二两俩仨三四五六七八九十百零])(?:[一二三四五六七八九十百千万亿零]|两(?=[百千万]))*打?)"
 )
 _AMOUNT = re.compile(
     rf"(?P<sign>(?<![\w)])-|\bminus |\bnegative |负|零下)?(?P<number>{_CHINESE}|(?:(?<![a-z\d.])|(?<=\bx)){_ENGLISH})"
-    r"|(?P<implied>\b(?:an?|another|the(?= night)|(?=tonight\b))\b|(?<=[来买要拿倒上开租卖我喝吃])(?=[个把件瓶杯碗壶份张间颗支根条])|今(?=[晚夜]))"
+    r"|(?P<implied>\b(?:(?<!half )an?|another|the(?= night)|^(?=(?:bottle|cup|mug|glass|pint|bowl|box) of)|(?=tonight\b))\b|(?<=[来买要拿倒上开租卖我喝吃])(?=[个把件瓶杯碗壶份张间颗支根条])|今(?=[晚夜]))"
 )
 _PIECE = re.compile(rf"{_DIGITS}|[a-z]+|[^\s\-]")
 _NOT_A_COUNT = re.compile(r"\b(?:the|this|that|which|no|any|every|some|an?)(?: \w+)? $")
+_ANOTHER = re.compile(r"another\W*$")
 _MAX_DIGITS = 18
 
 
@@ -51,7 +54,8 @@ def amounts(text: str) -> tuple[Amount, ...]:
     found = []
     for match in _AMOUNT.finditer(text):
         if match["number"] is None:
-            found.append(Amount(Fraction(1), *match.span(), implied=True))
+            # A bare "another" is as good as "one more".
+            found.append(Amount(Fraction(1), *match.span(), implied=not _ANOTHER.match(text, match.start())))
         elif match["number"] != "one" or not _NOT_A_COUNT.search(text[: match.start()]):
             value = _value(match["number"])
             found.append(Amount(-value if match["sign"] else value, *match.span()))

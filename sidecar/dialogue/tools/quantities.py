@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import takewhile
 
 from sidecar.content.parameters import Schema
 from sidecar.dialogue.tools.clauses import Clause, has, pattern
@@ -13,138 +14,142 @@ from sidecar.dialogue.tools.terms import DAY, MONEY, QUANTITY, WEEK, content, me
 from sidecar.dialogue.tools.wishes import Wish
 
 _MONEY_ACTIONS = frozenset({"bet", "deposit", "withdraw", "pay", "lend"})
-_SUMS = meanings_of("price cost budget fee offer bid stake bet wager tip value")
-_REACH = 3  # terms between a number and the thing that it counts
+_SUMS = meanings_of("price cost budget fee offer bid stake bet wager tip")
+_SPANS = meanings_of("day week hour minute")
+_PEOPLE, _PERCENT = meanings_of("people"), meanings_of("percent")
+_MAX_AMOUNTS = 40
+_ASKED_NOW = 10  # outranks any amount from before
+
+Meanings = frozenset[str]
 
 
 @dataclass(frozen=True)
 class _Said:
     amount: Amount
-    clause: Clause
     asked: bool
-    unit: frozenset[str]  # the meanings of the word after it
-    lead: frozenset[str]  # and of the words before it
+    told: bool  # it is in a statement, where a bare number is not what is wanted
+    lead: Meanings  # of the word before it
+    unit: Meanings  # of the word after it
     counts_goods: bool
+
+
+@dataclass(frozen=True)
+class _Slot:
+    name: str
+    schema: Schema
+    named: Meanings
+    described: Meanings
+    is_money: bool
+    is_count: bool
+    eager: bool  # it takes a number that names no unit of its own
 
 
 def quantities(
     wish: Wish, signature: Signature, parameters: Mapping[str, Schema], required: Collection[str]
 ) -> dict[str, int | float]:
     """Values may be out of bounds: that is for the caller to refuse."""
-    if not parameters:
-        return {}
-    said = list(_amounts_in(wish, signature))
-    pairs = [
-        (score, at, place, name)
-        for place, (name, schema) in enumerate(parameters.items())
-        for at, each in enumerate(said)
-        if (score := _score(each, signature, name, schema, name in required or len(parameters) == 1)) > 0
+    slots = [
+        _slot(signature, name, each, name in required or len(parameters) == 1) for name, each in parameters.items()
     ]
+    said = list(_amounts_in(wish, signature))[:_MAX_AMOUNTS] if slots else []
+    scores = {
+        (at, place): _score(each, slot, signature) for at, each in enumerate(said) for place, slot in enumerate(slots)
+    }
     values: dict[str, int | float] = {}
     used = set()
-    for _, at, _, name in sorted(pairs, key=lambda pair: (-pair[0], pair[1], pair[2])):
-        if name not in values and at not in used:
+    for at, place in sorted(scores, key=lambda pair: -scores[pair]):
+        if scores[at, place] > 0 and slots[place].name not in values and at not in used:
             used.add(at)
-            values[name] = _in_units(said[at], name, parameters[name])
-    for name, schema in parameters.items():
-        if name in values:
-            continue
-        if _is_count(signature, name, schema):
-            if name in required and _names_one_thing(wish, signature):
-                values[name] = 1
-        elif "maximum" in schema and not _is_money(signature, name, schema) and has("most", wish.head.text):
-            values[name] = schema["maximum"]
+            values[slots[place].name] = _in_units(said[at], slots[place])
+    for slot in [slot for slot in slots if slot.name not in values]:
+        if slot.is_count and slot.name in required and _names_one_thing(wish, signature):
+            values[slot.name] = 1
+        elif "maximum" in slot.schema and not (slot.is_count or slot.is_money) and has("most", wish.head.text):
+            values[slot.name] = slot.schema["maximum"]
     return values
 
 
+def _slot(signature: Signature, name: str, schema: Schema, eager: bool) -> _Slot:
+    named, described = meanings_of(spaced(name)), meanings_of(label(name, schema))
+    trades_goods = signature.enums and signature.actions & {"obtain", "part_with"}
+    is_sum = name.lower() in ("amount", "sum") and not trades_goods
+    deals_in_money = signature.actions & _MONEY_ACTIONS or MONEY in signature.topic
+    is_money = bool(MONEY in described or named & _SUMS or (is_sum and deals_in_money))
+    # "quantity", or a plural such as "bowls" that is not a length of time.
+    counts = QUANTITY in named or (signature.enums and (QUANTITY in described or name.endswith("s")))
+    is_count = bool(counts) and not is_money and not described & (_SPANS | _PEOPLE)
+    return _Slot(name, schema, named, described - {QUANTITY}, is_money, is_count, eager)
+
+
 def _amounts_in(wish: Wish, signature: Signature) -> Iterator[_Said]:
-    for clause in (*wish.asked, *(each for each in wish.context if each.form != "past")):
-        named = evidence(clause, signature).named
+    wanted = {value for mention in evidence(wish.head, signature).named for value in mention.values}
+    for clause in (*wish.spoken, *(each for each in wish.context if each.form != "past")):
+        named, asked = evidence(clause, signature).named, clause in wish.asked
+        # The three in "three shields" is not for the sword.
+        if clause != wish.head and wanted and named and wanted.isdisjoint(v for each in named for v in each.values):
+            continue
         for amount in amounts(clause.text):
-            if any(
-                each.start <= amount.start and amount.end <= each.end for each in named if amount.end > amount.start
-            ):
-                continue  # part of a name, as in "deck 3"
-            after = terms(clause.text[amount.end :])[:_REACH]
-            unit = next((term for term in after if term.meanings or term.text in ("for", "to", "on", "tonight")), None)
-            before = content(clause.text[: amount.start])[-2:]
-            goods = bool(unit) and any(
-                unit.within(each.start - amount.end, each.end - amount.end) for each in named if unit
-            )
-            meanings = unit.meanings if unit else frozenset()
-            if pattern("money").match(clause.text, amount.end) or clause.text[: amount.start].endswith(("$", "£", "€")):
-                meanings = frozenset({MONEY})
-            elif unit and unit.text == "tonight":
-                meanings = frozenset({DAY})
-            elif clause.text.startswith("%", amount.end):
-                meanings = meanings_of("percent")
-            near = before[-1].meanings if before else frozenset()
-            yield _Said(amount, clause, clause in wish.asked, meanings, near, goods)
+            if not any(each.start <= amount.start < amount.end <= each.end for each in named):  # as in "deck 3"
+                unit, at = _unit(clause, amount)
+                lead = [term.meanings for term in content(clause.text[: amount.start])[-1:]]
+                told = not asked and clause.form in ("remark", "statement", "hearsay")
+                counts_goods = any(each.start <= at < each.end for each in named)
+                yield _Said(amount, asked, told, frozenset().union(*lead), unit, counts_goods)
 
 
-def _score(said: _Said, signature: Signature, name: str, schema: Schema, eager: bool) -> float:
-    """Zero or less means that the amount is not for this parameter. An `eager` one takes a bare number."""
-    named, words = meanings_of(spaced(name)), meanings_of(label(name, schema))
+def _unit(clause: Clause, amount: Amount) -> tuple[Meanings, int]:
+    """What the amount is of, and where that word starts."""
+    before, after = clause.text[: amount.start], clause.text[amount.end :]
+    if pattern("money").match(after) or before.endswith(("$", "£", "€")):
+        return frozenset({MONEY}), -1
+    if after.startswith(("%", "tonight")):
+        return _PERCENT if after[0] == "%" else frozenset({DAY}), -1
+    for term in takewhile(lambda term: not pattern("unit_stops").fullmatch(term.text), terms(after)[:4]):
+        if term.meanings:
+            return term.meanings, amount.end + term.start
+    return frozenset(), -1
+
+
+def _score(said: _Said, slot: _Slot, signature: Signature) -> float:
+    """Zero means that the amount is not for this parameter."""
     unit = said.unit | {DAY} if WEEK in said.unit else said.unit
-    is_money, is_count = _is_money(signature, name, schema), _is_count(signature, name, schema)
-    if MONEY in unit and not said.counts_goods:
-        score = 3.0 if is_money else 0.1 if signature.looks_up else 0
-    elif unit & words - {QUANTITY}:
-        score = 4 if unit & named else 3
-    elif is_count and (said.counts_goods or unit & signature.topic):
-        score = 2.5
-    elif said.amount.implied or (DAY in unit and not signature.looks_up):
-        return 0
-    else:
-        is_bare = not unit or bool(unit & signature.vocabulary) or said.counts_goods
-        score = (1 if is_bare else 0.5 if eager else 0) * (
-            said.asked or said.clause.form not in ("remark", "statement", "hearsay") or signature.looks_up
-        )
-        score += 0.2 * eager * bool(score)
-    if not said.amount.implied and said.lead & words - {QUANTITY}:
-        score += 2 if said.lead & named else 0.5
+    counted = slot.is_count and (said.counts_goods or unit & signature.topic)
     if said.amount.implied:
-        return 10.5 if said.asked and score else min(score, 0.3)
-    # What is asked for now outranks any amount from before.
-    return score + 10 * (said.asked and score >= 1)
+        is_unit = unit & (slot.named if signature.looks_up else slot.described - {MONEY}) and slot.eager | bool(
+            unit & _SPANS
+        )
+        return (_ASKED_NOW + 0.1 if said.asked else 0.1) if counted or is_unit else 0
+    if MONEY in unit:
+        score = 3.0 if slot.is_money else 0.5 * (signature.looks_up and slot.eager)
+    elif counted or unit & slot.described:
+        score = 4 if unit & slot.named else 2.5
+    elif (said.told or unit & _SPANS) and not signature.looks_up:
+        score = 0
+    else:
+        is_bare = not unit or unit & signature.vocabulary or said.counts_goods
+        score = slot.eager + 0.5 * bool(is_bare and (slot.eager or not signature.looks_up))
+    score += (
+        3.5
+        if said.lead & slot.named - {QUANTITY}
+        else 0.3 * bool(score and said.lead & slot.described - signature.topic)
+    )
+    return score + _ASKED_NOW * bool(said.asked and score)
 
 
-def _in_units(said: _Said, name: str, schema: Schema) -> int | float:
-    value, words = said.amount.value, meanings_of(label(name, schema))
-    if WEEK in said.unit and DAY in words and WEEK not in words:
+def _in_units(said: _Said, slot: _Slot) -> int | float:
+    value = said.amount.value
+    if WEEK in said.unit and DAY in slot.described and WEEK not in slot.described:
         value *= 7
-    elif said.unit & meanings_of("percent") and schema["type"] == "number" and schema.get("maximum") == 1:
+    elif said.unit & _PERCENT and slot.schema["type"] == "number" and slot.schema.get("maximum") == 1:
         value /= Fraction(100)
     return plain(value)
 
 
-def _is_money(signature: Signature, name: str, schema: Schema) -> bool:
-    if meanings_of(label(name, schema)) & {MONEY} or meanings_of(spaced(name)) & _SUMS:
-        return True
-    deals_in_money = signature.actions & _MONEY_ACTIONS or MONEY in signature.topic
-    return (
-        spaced(name).lower() in ("amount", "sum", "金额")
-        and bool(deals_in_money)
-        and (not signature.enums or not signature.actions & {"obtain", "part_with"})
-    )
-
-
-def _is_count(signature: Signature, name: str, schema: Schema) -> bool:
-    """ "quantity", or a plural such as "bowls" that is not a length of time."""
-    words = meanings_of(label(name, schema))
-    if _is_money(signature, name, schema) or words & meanings_of("day week hour minute people"):
-        return False
-    return QUANTITY in words or (name.endswith("s") and schema["type"] == "integer" and bool(signature.enums))
-
-
 def _names_one_thing(wish: Wish, signature: Signature) -> bool:
+    """ "The sword" is one sword, but "swords" and "some rope" leave the count open."""
+    if any(has("several", clause.text) for clause in wish.asked):
+        return False
     for clause in (*wish.asked, *wish.context):
-        if has("several", clause.text) and clause in wish.asked:
-            return False
         for mention in evidence(clause, signature).named:
-            phrase = clause.text[mention.start :].split(" for ")[0]
-            plural = any(
-                word.endswith("s") and not word.endswith("ss") for word in (t.text for t in content(phrase)[:3])
-            )
-            return not plural or str(mention.values[0]).endswith("s") and not signature.actions & {"obtain"}
+            return not pattern("plural").match(clause.text, mention.start)
     return False

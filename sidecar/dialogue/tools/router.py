@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sidecar.content.schema import Tool
 from sidecar.dialogue.briefing import Briefing
@@ -29,8 +29,11 @@ _LIKENESS_WEIGHT = 4
 _RIVALS = 1.0  # a tool this close to the best in weight may win by having all its arguments
 # The likeness in meaning between line and tool that makes a request worth a question, and that stands in for one.
 _WORTH_ASKING = 0.18
-_LIKE_ENOUGH = {Fit.UNKNOWN: 0.65, Fit.DOUBTFUL: 0.5}
-_CONVINCED = {Fit.UNKNOWN: 0.65, Fit.DOUBTFUL: 0.6}
+_LIKE_ENOUGH = {"for": 0.3, "even": 0.5, "against": 0.62}
+_CONVINCED = {"for": 0.55, "even": 0.6, "against": 0.65}
+_IN_DOUBT = (Fit.UNKNOWN, Fit.DOUBTFUL)
+
+_Odds = Literal["for", "even", "against"]
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class _Candidate(NamedTuple):
 
     @property
     def doubted(self) -> bool:
-        return self.fit in _CONVINCED or self.hesitation > 0
+        return self.fit in _IN_DOUBT or self.hesitation > 0
 
 
 class Router:
@@ -77,10 +80,10 @@ class Router:
         known = signatures(npc, tools)
         candidates = await self._candidates(line, npc, known)
         if not candidates:
-            return Decision(steer=_stock_if_asked(npc, line, known))
+            return Decision(steer=steer_for_stock(npc, line, known))
         judge, best = await self._judge(line, known), candidates[0]
         if best.fit == Fit.SURE and not best.doubted:
-            candidates = [each for each in candidates if each.fit == Fit.SURE and each.weight >= best.weight - _RIVALS]
+            candidates = [each for each in candidates if _rivals(each, best)]
         steers = []
         for candidate in candidates:
             if candidate.doubted and not _could_be_filled(candidate):
@@ -93,7 +96,7 @@ class Router:
                 return Decision(candidate.signature.tool, arguments)
             if gaps and (candidate.fit == Fit.SURE or has("ordering", candidate.wish.head.text)):
                 steers.append(steer_for_gap(npc, min(gaps, key=lambda gap: gap.kind == "missing")))
-        return Decision(steer=steers[0] if steers else Steer())
+        return Decision(steer=steers[0] if steers else steer_for_stock(npc, line, known))
 
     async def _candidates(self, line: str, npc: Npc, known: list[Signature]) -> list[_Candidate]:
         """The best first. A line that asks for nothing gets no further than its words."""
@@ -139,13 +142,26 @@ class Router:
         return [Exchange(turn.player, turn.text, "called" in turn.detail) for turn in turns]
 
 
+def _rivals(candidate: _Candidate, best: _Candidate) -> bool:
+    """Whether it may take over should the best lack an argument. "Mend my shield" must not go on to buy one."""
+    if candidate.fit == Fit.SURE and candidate.weight >= best.weight - _RIVALS:
+        return True
+    return candidate.fit >= Fit.DOUBTFUL and candidate.wish.head != best.wish.head
+
+
 async def _confirmed(candidate: _Candidate, judge: Judge | None) -> bool:
-    fit, line = candidate.fit, candidate.wish.lines[0]
-    if not judge:
-        return candidate.hesitation < 2 and candidate.likeness >= _LIKE_ENOUGH.get(fit, 0)
-    if candidate.hesitation and not await judge.is_order(line):
+    wish, signature = candidate.wish, candidate.signature
+    line, head = wish.lines[0], evidence(wish.head, signature)
+    # The more that the words suggest, the less it takes. A verb that is known to mean something else tells against.
+    against = candidate.fit == Fit.UNKNOWN or bool(head.verb and head.verb.actions)
+    odds: _Odds = "against" if against else "for" if head.named or (head.does and head.topical > 1) else "even"
+    if candidate.hesitation and not (await judge.is_order(line) if judge else candidate.hesitation < 2):
         return False
-    return fit not in _CONVINCED or await judge.asks_for(line, candidate.signature.purpose, _CONVINCED[fit])
+    if candidate.fit not in _IN_DOUBT or (signature.looks_up and candidate.likeness >= _LIKE_ENOUGH["against"]):
+        return True
+    if judge:
+        return await judge.asks_for(line, signature.purpose, _CONVINCED[odds])
+    return candidate.likeness >= _LIKE_ENOUGH[odds]
 
 
 def _could_be_filled(candidate: _Candidate) -> bool:
@@ -157,12 +173,3 @@ def _could_be_filled(candidate: _Candidate) -> bool:
         or (gap.kind == "unlisted" and candidate.fit == Fit.DOUBTFUL and not candidate.hesitation)
         for gap in filling.gaps
     )
-
-
-def _stock_if_asked(npc: Npc, line: str, known: list[Signature]) -> Steer:
-    """Today's stock is in no persona, so without this the NPC would make it up."""
-    if not has("stock_question", line):
-        return Steer()
-    lists = [names for each in known if "obtain" in each.actions for names in each.enums[:1]]
-    stock = list(dict.fromkeys(value for names in lists for value, _ in names.called))
-    return steer_for_stock(npc, stock) if stock else Steer()

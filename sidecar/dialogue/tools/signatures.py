@@ -22,6 +22,7 @@ from sidecar.dialogue.tools.terms import (
 )
 
 _TRADE = frozenset({"obtain", "part_with"})
+_SWITCHING = frozenset({"open", "close", "switch_on", "switch_off"})
 _TEXT_READ = 300  # characters of a description
 
 
@@ -62,6 +63,11 @@ class Signature:
     def takes_text(self) -> bool:
         return any(is_text(schema) for _, schema in fields(self.tool.parameters))
 
+    @cached_property
+    def needs_number(self) -> bool:
+        parameters = self.tool.parameters
+        return any(is_number(parameters["properties"][name]) for name in parameters["required"])
+
     @property
     def on_belongings(self) -> bool:
         return bool(self.actions) and all(word_lists().actions[action].on_belongings for action in self.actions)
@@ -70,8 +76,6 @@ class Signature:
     def looks_up(self) -> bool:
         """Whether a call only fetches an answer. `get_drink`, which pours one, does not."""
         said = stems(self.purpose)
-        if not self.description:
-            said += stems(self.name)[-1:]
         fetches = any(said[: len(phrase)] == phrase for phrase in phrases(word_lists().lookups))
         return (fetches and not has("hands_over", self.purpose)) or self.actions == {"guide"}
 
@@ -83,7 +87,7 @@ def signatures(npc: Npc, tools: Sequence[Tool]) -> list[Signature]:
     buying = {side for each, side in zip(read, sides, strict=True) if has("buying", each.name)}
     selling = {side for each, side in zip(read, sides, strict=True) if has("selling", each.name)}
     for at, (each, side) in enumerate(zip(read, sides, strict=True)):
-        if not side and each.actions & _TRADE == {"part_with"}:
+        if not side and each.actions & _TRADE == {"part_with"} and has("selling", f"{each.name} {each.purpose}"):
             side = "part_with" if buying and "part_with" not in buying and "obtain" not in selling else "obtain"
         elif not side and has("buying", each.name) and not has("both_ways", each.purpose):
             side = "part_with" if "obtain" in selling else "obtain"
@@ -125,9 +129,12 @@ def _signature(npc: Npc, tool: Tool) -> Signature:
     # Further into a description, "forge" or "room" is as likely a place as an action.
     doing = [term for term in content(description) if term.actions - {"handle"}]
     leading = [*doing[:1], *(term for term in doing[1:] if has("alternative", description[: term.start]))]
-    named = actions_of(terms(name))
+    named = actions_of(terms(name)) - {"handle"}
     opens = bool(doing) and doing[0] in content(description)[:2]
-    return Signature(tool, name, description, examples, named | actions_of(leading if opens or not named else []))
+    actions = named | actions_of(leading if opens or not named else []) - {"handle"}
+    if actions & _SWITCHING and any(schema["type"] == "boolean" for _, schema in fields(tool.parameters)):
+        actions |= _SWITCHING
+    return Signature(tool, name, description, examples, actions)
 
 
 def _side_of_trade(signature: Signature) -> str:

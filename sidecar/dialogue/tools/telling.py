@@ -10,12 +10,17 @@ import msgspec
 
 from sidecar.content.parameters import Schema
 from sidecar.dialogue.npc import Npc
+from sidecar.dialogue.persona_prompt import describe_persona
 from sidecar.dialogue.tools.arguments import Gap
-from sidecar.dialogue.tools.terms import spaced
+from sidecar.dialogue.tools.clauses import clauses, has, tidy
+from sidecar.dialogue.tools.mentions import mentions
+from sidecar.dialogue.tools.signatures import Signature
+from sidecar.dialogue.tools.terms import places, spaced, stems
 from sidecar.dialogue.wording import read_table, table_language
 
 _BYTES = 240  # of a result, a deed or a list: about 60 tokens in English, and at worst 240 in Chinese
 _LEAVES = 40
+_STOCK_TOLD = 8
 # Brackets would end the note that the text stands in.
 _NO_BRACKETS = str.maketrans("[]", "()")
 
@@ -85,8 +90,18 @@ def steer_for_gap(npc: Npc, gap: Gap) -> Steer:
     return Steer(direction, phrasing.opening)
 
 
-def steer_for_stock(npc: Npc, values: Sequence[Any]) -> Steer:
-    return Steer(_table(npc.language).stock.direction.format(choices=_in_words(npc, list(values))))
+def steer_for_stock(npc: Npc, line: str, known: Sequence[Signature]) -> Steer:
+    """Goods that the line asks about and the persona does not mention. Without this the NPC would make them up."""
+    shops = [(each, names) for each in known if "obtain" in each.actions for names in each.enums[:1]]
+    said = tidy(line).lower()
+    stock = [v for each, names in shops for found in mentions(said, names, each.vocabulary) for v in found.values]
+    if not stock and has("stock_question", said):
+        stock = [value for _, names in shops for value, _ in names.called]
+    persona = describe_persona(npc) if stock else ""
+    news = [value for value in list(dict.fromkeys(stock))[:_STOCK_TOLD] if not places([stems(spaced(value))], persona)]
+    if not news or not any(clause.form == "question" for clause in clauses(line, npc.name)):
+        return Steer()
+    return Steer(_table(npc.language).stock.direction.format(choices=_in_words(npc, news)))
 
 
 def _limits(table: _Table, schema: Schema) -> str:

@@ -1,16 +1,17 @@
 """What the player asks for, apart from any tool: the asking clause, and the words around it that fill its gaps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from sidecar.dialogue.tools.clauses import Clause, clauses, has, tidy
-from sidecar.dialogue.tools.terms import actions_of, content, meanings_of
+from sidecar.dialogue.tools.terms import content, meanings_of
 
 _ASKING = ("request", "fragment", "consent")
 _TELLING = ("question", "statement", "remark", "past", "hearsay")
-_MAX_WISHES = 6
+_HEADS = (*_ASKING, "agreement", "question", "statement")
+_MAX_HEADS, _MAX_BACKGROUND = 5, 12
 
 
 class Exchange(NamedTuple):
@@ -28,6 +29,7 @@ class Wish:
     beside: tuple[Clause, ...] = ()  # the line's other asking clauses
     context: tuple[Clause, ...] = ()  # what "it" may point to, the nearest first
     refused: tuple[Clause, ...] = ()
+    prompted: bool = False  # the NPC has just asked a question
 
     @property
     def asked(self) -> tuple[Clause, ...]:
@@ -39,42 +41,49 @@ class Wish:
         return sorted(self.asked, key=lambda clause: clause.place)
 
 
+@dataclass(frozen=True)
+class _LeftOpen:
+    """What the talk before a line leaves for it to lean on."""
+
+    offers: tuple[Clause, ...] = ()  # the NPC's
+    background: tuple[Clause, ...] = ()  # the offers, the player's last words, then the rest of the NPC's
+    unfinished: tuple[str, ...] = ()  # the lines of a request that still waits for a detail
+    questioned: bool = False
+
+
 def wishes(line: str, listener: str, earlier: Sequence[Exchange] = ()) -> list[Wish]:
     """Every reading of the line as a wish. `earlier` is the talk before it, the latest first."""
     said = _standing(clauses(line, listener))
-    forms = {clause.form for clause in said}
-    polite = "courtesy" in forms or any("please" in clause.text for clause in said)
-    refused = tuple(clause for clause in said if clause.form == "refusal")
     if earlier and earlier[0].served:
         earlier = [Exchange(earlier[0].player, "")] if has("again", line) else []
-    earlier = list(takewhile(lambda exchange: not exchange.served, earlier))
-    offers, background, unfinished = _left_open(earlier, listener)
-    lines = (tidy(line), *(tidy(exchange.player) for exchange in earlier if unfinished))
-    found = []
-    for head in said:
-        beside = tuple(clause for clause in said if clause is not head and clause.form in _ASKING)
-        context = tuple(clause for clause in reversed(said) if clause is not head and clause.form in _TELLING)
-        wish = Wish(head, "request", lines, beside, (*context, *offers, *background), refused)
-        if head.form == "request":
-            found.append(wish)
-        elif head.form == "question":
-            found.append(replace(wish, kind="question", beside=(), context=context))
-        elif "question" in forms:
-            continue
-        elif head.form == "consent" or (head.form == "agreement" and (offers or (polite and unfinished))):
+    before = _left_open(list(takewhile(lambda exchange: not exchange.served, earlier)), listener)
+    heads = sorted((each for each in said if each.form in _HEADS), key=lambda clause: clause.form != "request")
+    return [wish for head in heads[:_MAX_HEADS] for wish in _readings(head, said, tidy(line), before)]
+
+
+def _readings(head: Clause, said: Sequence[Clause], line: str, before: _LeftOpen) -> Iterator[Wish]:
+    others = [clause for clause in said if clause is not head]
+    beside = tuple(clause for clause in others if clause.form in _ASKING)
+    context = tuple(clause for clause in reversed(others) if clause.form in _TELLING)
+    alone = Wish(head, "request", (line,), beside, context, tuple(each for each in said if each.form == "refusal"))
+    leaning = replace(alone, lines=(line, *before.unfinished), context=(*context, *before.background))
+    polite = any(clause.form == "courtesy" or "please" in clause.text for clause in said)
+    if head.form == "request":
+        yield leaning if has("leans", line) else alone
+    elif head.form == "question":
+        yield replace(alone, kind="question")
+    elif any(clause.form == "question" and clause.place > head.place for clause in said):
+        return  # "The sword, is it sharp?"
+    elif head.form in ("consent", "agreement"):
+        accepts = head.form == "consent" or before.offers or (polite and before.unfinished)
+        if accepts and not any(content(clause.text) for clause in beside):
             # After an offer, "yes" accepts what was offered, whatever came before it.
-            about_offer = any(content(offer.text) for offer in offers) and not unfinished
-            if not any(
-                content(clause.text) for clause in (*beside, *refused) if clause.form != "refusal" or not offers
-            ):
-                found.append(replace(wish, kind="consent", head=offers[0] if about_offer else replace(head, text="")))
-        elif head.form == "fragment":
-            if unfinished or offers:
-                found.append(replace(wish, kind="answer"))
-            found.append(replace(wish, kind="request" if polite else "order", context=context))
-        elif head.form == "statement":
-            found.append(replace(wish, kind="order", context=context))
-    return sorted(found, key=lambda wish: wish.head.form != "request")[:_MAX_WISHES]
+            offer = next((each for each in before.offers if content(each.text)), None)
+            yield replace(leaning, kind="consent", head=offer or replace(head, text=""))
+    else:
+        if head.form == "fragment" and (before.unfinished or before.offers):
+            yield replace(leaning, kind="answer", prompted=before.questioned)
+        yield replace(alone, kind="request" if polite and head.form == "fragment" else "order")
 
 
 def _standing(said: Sequence[Clause]) -> list[Clause]:
@@ -91,29 +100,30 @@ def _undoes(later: Clause, earlier: Clause) -> bool:
     if later.form == "question":
         return has("price_question", later.text)
     if later.form == "refusal":
-        denied = meanings_of(later.text)
-        return denied <= meanings_of(earlier.text) and bool(denied or actions_of(earlier.terms) or not earlier.terms)
+        return meanings_of(later.text) <= meanings_of(earlier.text)
     if later.form in ("supposition", "postponed"):
         return later.sentence == earlier.sentence and (earlier.form != "request" or later.form == "supposition")
     return later.form == "retraction"
 
 
-def _left_open(earlier: Sequence[Exchange], listener: str) -> tuple[list[Clause], list[Clause], bool]:
-    """The NPC's offers, what else was just said, and whether a request of the player's still waits for a detail."""
+def _left_open(earlier: Sequence[Exchange], listener: str) -> _LeftOpen:
     if not earlier:
-        return [], [], False
-    answer = clauses(earlier[0].npc)
+        return _LeftOpen()
+    answer = clauses(earlier[0].npc)[::-1]
     questions = {clause.sentence for clause in answer if "?" in clause.text}
-    offers = [each for each in reversed(answer) if each.sentence in questions and has("offer", each.text)]
-    background: list[Clause] = []
-    unfinished = False
-    for exchange in earlier:
+    offers = tuple(each for each in answer if each.sentence in questions and has("offer", each.text))
+    heard: list[Clause] = []
+    unfinished: tuple[str, ...] = ()
+    for count, exchange in enumerate(earlier, 1):
         said = _standing(clauses(exchange.player, listener))
         forms = {clause.form for clause in said}
-        background += [clause for clause in reversed(said) if clause.form in (*_ASKING, *_TELLING)]
-        unfinished = "request" in forms or {"fragment", "courtesy"} <= forms
-        if unfinished or not forms <= {"fragment", "agreement", "courtesy"}:
+        heard += reversed(said)
+        if "request" in forms or ("fragment" in forms and (questions or "courtesy" in forms)):
+            unfinished = tuple(tidy(each.player) for each in earlier[:count])
+        if not forms <= {"fragment", "agreement", "courtesy"}:
             break
-    # The NPC's own statements may say what "it" is, but their numbers are prices.
-    told = [replace(each, form="past") for each in reversed(answer) if each not in offers and each.form != "refusal"]
-    return offers, [*background, *told], unfinished
+    # Old remarks, and the NPC's statements, may say what "it" is. Their numbers are prices, or beside the point.
+    asked = [each for each in heard if each.form in (*_ASKING, "question")]
+    told = [each for each in (*heard, *answer) if each not in (*asked, *offers) and each.form != "refusal"]
+    background = (*offers, *asked, *(replace(each, form="past") for each in told))
+    return _LeftOpen(offers, background[:_MAX_BACKGROUND], unfinished, bool(questions))

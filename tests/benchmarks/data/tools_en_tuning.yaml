@@ -451,3 +451,187 @@
     - I need a taxi. >> Where to? >> Never mind.
     - Pay attention!
     - Have a nice day.
+- name: Captain Isolde
+  title: harbour master
+  tools:
+    - name: book_passage
+      description: Book the player a berth on a ship.
+      parameters:
+        properties: {destination: {enum: [Saltmarsh, Port Ember, Isle of Crows]}, cabin: {enum: [steerage, first_class]}, round_trip: {type: boolean}}
+        required: [destination]
+    - name: hire_crew
+      description: Recruit sailors for the player's ship.
+      parameters: {properties: {sailors: {type: integer, minimum: 1, maximum: 40}}, required: [sailors]}
+    - name: rename_ship
+      description: Change the registered name of the player's ship.
+      parameters: {properties: {new_name: {type: string, minLength: 2, maxLength: 24}}, required: [new_name]}
+    - name: pay_fine
+      description: Take payment of a docking fine.
+      parameters: {properties: {amount: {type: number, exclusiveMinimum: 0, maximum: 1000}}, required: [amount]}
+    - name: store_cargo
+      description: Put goods in the warehouse.
+      parameters: {properties: {goods: {items: {enum: [rum, silk, timber, spices]}}}, required: [goods]}
+  calls:
+    - ["One ticket to Saltmarsh, first class.", book_passage, {destination: Saltmarsh, cabin: first_class}]
+    - ["I need to be in Port Ember by morning. Get me on a ship.", book_passage, {destination: Port Ember}]
+    - ["Sign me on for the Isle of Crows, there and back.", book_passage, {destination: Isle of Crows, round_trip: true}]
+    - ["Saltmarsh, one way, steerage is fine.", book_passage, {destination: Saltmarsh, cabin: steerage, round_trip: false}]
+    - ["Find me a dozen good sailors.", hire_crew, {sailors: 12}]
+    - ["I'm short-handed and want to take on eight men.", hire_crew, {sailors: 8}]
+    - ["Let me have 5 more deckhands", hire_crew, {sailors: 5}]
+    - [Rename my ship to The Salty Widow., rename_ship, {new_name: The Salty Widow}]
+    - ["From now on she's called Dawn Treader. Put it in the register.", rename_ship, {new_name: Dawn Treader}]
+    - ["All right, I'll pay the 35 gold fine.", pay_fine, {amount: 35}]
+    - ["Here, twelve crowns, and we're square on that fine.", pay_fine, {amount: 12}]
+    - [Have your men stow the rum and the silk., store_cargo, {goods: [rum, silk]}]
+    - ["I'd like to leave my timber in your warehouse.", store_cargo, {goods: [timber]}]
+    - ["Could you keep these spices safe for me?", store_cargo, {goods: [spices]}]
+  nothing:
+    - What's first class to Saltmarsh like?
+    - I'm from Port Ember originally.
+    - Ten sailors drowned off the Isle of Crows.
+    - I'm not paying a 35 gold fine.
+    - That fine is outrageous.
+    - My ship is called the Gull.
+    - I was going to book passage to Saltmarsh but changed my mind.
+    - Rum and silk fetch a good price up north.
+    - You'd need twenty sailors to handle a ship like that.
+    - Can one sail to Port Ember in winter?
+    - I'd love to see the Isle of Crows someday.
+    - Stay off the rum, captain.
+    - I want to hear the story of Saltmarsh.
+    - Let's talk about hiring sailors.
+- name: Doc Halloran
+  title: frontier doctor and storekeeper
+  tools:
+    - name: treat
+      description: Treat one of the player's injuries.
+      parameters: {properties: {injury: {enum: [gunshot, snakebite, broken_arm]}, use_ether: {type: boolean, description: Put the patient under first}}, required: [injury]}
+    - name: sell_goods
+      description: Sell something off the shelf.
+      parameters:
+        properties: {item: {enum: [bandages, whiskey, tobacco, dynamite]}, amount: {type: integer, minimum: 1, maximum: 12}}
+        required: [item, amount]
+    - {name: give_quest, description: Give the player the job of fetching medicine from Tucson.}
+    - name: report_crime
+      description: Pass a suspect's name to the sheriff.
+      parameters: {properties: {suspect: {type: string}}, required: [suspect]}
+    - {name: save_game, description: Save the game.}
+  calls:
+    - ["A rattler got me, doc. Do something about this snakebite!", treat, {injury: snakebite}]
+    - ["Set my arm, it's broken. No ether.", treat, {injury: broken_arm, use_ether: false}]
+    - ["I need this gunshot wound looked at.", treat, {injury: gunshot}]
+    - ["I'll be needing three sticks of dynamite.", sell_goods, {item: dynamite, amount: 3}]
+    - ["Bottle of whisky, doc.", sell_goods, {item: whiskey, amount: 1}]
+    - ["Throw in a couple bandages.", sell_goods, {item: bandages, amount: 2}]
+    - ["How 'bout you sell me 2 tobacco", sell_goods, {item: tobacco, amount: 2}]
+    - ["I bought one last week and now I want six more bandages.", sell_goods, {item: bandages, amount: 6}]
+    - ["I'll ride to Tucson for your medicine.", give_quest, {}]
+    - ["Give me the job.", give_quest, {}]
+    - [I want to report Billy Crane., report_crime, {suspect: Billy Crane}]
+    - ["Tell the sheriff it was Jed Cooper.", report_crime, {suspect: Jed Cooper}]
+    - ["Save my progress, please.", save_game, {}]
+  nothing:
+    - Ever treated a snakebite?
+    - My arm healed up fine.
+    - Whiskey's the devil's drink.
+    - I gave up tobacco.
+    - Keep that dynamite away from the stove.
+    - Tucson's a long ride.
+    - Find someone else for the job.
+    - Save your breath.
+    - The sheriff is a drunk.
+    - Three sticks of dynamite took out the whole bridge.
+    - I guess I could buy some whiskey, but I shouldn't.
+    - I need to sit down.
+    - You treat your customers well.
+    - Put the whiskey back, I don't want it.
+- name: KL-9
+  title: service droid
+  tools:
+    - name: call_elevator
+      description: Send the lift to a deck.
+      parameters: {properties: {deck: {type: integer, minimum: 1, maximum: 12}}, required: [deck]}
+    - name: transfer_credits
+      description: Move credits from the player's account to someone.
+      parameters:
+        properties: {recipient: {enum: [Dr. Voss, Jax, the Guild]}, credits: {type: integer, minimum: 1, maximum: 100000}}
+        required: [recipient, credits]
+    - name: toggle_gravity
+      description: Turn artificial gravity on or off.
+      parameters: {properties: {enabled: {type: boolean}}, required: [enabled]}
+    - name: scan
+      description: Run a sensor sweep of an area.
+      parameters: {properties: {area: {enum: [hangar, reactor, asteroid field]}, deep: {type: boolean}}, required: [area]}
+    - name: set_alarm
+      description: Wake the player after some hours.
+      parameters: {properties: {hours: {type: number, minimum: 0.5, maximum: 24}}, required: [hours]}
+    - name: recharge
+      description: Recharge a device.
+      parameters: {properties: {device: {enum: [blaster, jetpack, datapad]}}, required: [device]}
+  calls:
+    - ["Deck seven, please.", call_elevator, {deck: 7}]
+    - [Take me up to the third deck., call_elevator, {deck: 3}]
+    - [Wire 2500 credits to Jax., transfer_credits, {recipient: Jax, credits: 2500}]
+    - ["Pay Dr. Voss three hundred.", transfer_credits, {recipient: Dr. Voss, credits: 300}]
+    - ["I owe the Guild 5k. Send it.", transfer_credits, {recipient: the Guild, credits: 5000}]
+    - [Gravity off., toggle_gravity, {enabled: false}]
+    - ["Could you switch the gravity back on?", toggle_gravity, {enabled: true}]
+    - [Run a deep scan on the reactor., scan, {area: reactor, deep: true}]
+    - ["Sweep the hangar for life signs.", scan, {area: hangar}]
+    - [Wake me in six hours., set_alarm, {hours: 6}]
+    - ["Get me up in half an hour.", set_alarm, {hours: 0.5}]
+    - ["My blaster's dead. Charge it.", recharge, {device: blaster}]
+    - ["Juice up the jetpack for me", recharge, {device: jetpack}]
+  nothing:
+    - What's on deck seven?
+    - Jax owes me 200 credits.
+    - Don't send Voss a single credit.
+    - The gravity feels off today.
+    - The last scan of the reactor was clean.
+    - I slept for six hours.
+    - My blaster is fully charged.
+    - Give me a jetpack.
+    - Deck nine gives me the creeps.
+    - Imagine turning the gravity off at dinner.
+    - Cancel the transfer to Jax.
+    - Are you able to scan the asteroid field?
+    - Shut up.
+    - Tell Jax I said hello.
+- name: Madame Lisette
+  title: tailor and barber
+  tools:
+    - name: dye_garment
+      description: Dye a piece of clothing.
+      parameters: {properties: {garment: {enum: [cloak, hat, tunic]}, color: {enum: [red, blue, black, gold]}}, required: [garment, color]}
+    - name: haircut
+      description: Cut the player's hair.
+      parameters: {properties: {style: {enum: [short, braided, shaved]}, beard: {type: boolean, description: Also trim the beard}}, required: [style]}
+    - name: give_gift
+      description: Receive a present from the player.
+      parameters: {properties: {gift: {enum: [flowers, perfume, chocolate]}}, required: [gift]}
+    - name: haggle
+      description: The player offers a price for the gown.
+      parameters: {properties: {offer: {type: integer, minimum: 1, maximum: 500}}, required: [offer]}
+  calls:
+    - [Dye my cloak black., dye_garment, {garment: cloak, color: black}]
+    - ["I want this hat in blue.", dye_garment, {garment: hat, color: blue}]
+    - ["Make the tunic gold, would you?", dye_garment, {garment: tunic, color: gold}]
+    - ["Cut it short, and tidy the beard.", haircut, {style: short, beard: true}]
+    - ["Shave it all off, but leave the beard alone.", haircut, {style: shaved, beard: false}]
+    - ["I'd like braids today.", haircut, {style: braided}]
+    - [These flowers are for you., give_gift, {gift: flowers}]
+    - ["I brought you some chocolate.", give_gift, {gift: chocolate}]
+    - [I'll give you 120 for the gown., haggle, {offer: 120}]
+    - ["Ninety gold, my final offer.", haggle, {offer: 90}]
+  nothing:
+    - Black is not my colour.
+    - I like your red hat.
+    - A man in a black cloak was following me.
+    - I'm short of money.
+    - Your perfume is lovely.
+    - Give me some chocolate.
+    - That gown must be worth 400 gold.
+    - Would blue suit my tunic?
+    - Let me keep it short.
+    - My sister had her hair braided here.

@@ -201,3 +201,92 @@
     - 你累不累？
     - 跟你在一起很开心。
     - 快看，流星！
+- name: 云娘
+  title: 酒楼兼当铺的东家
+  tools:
+    - name: sell_wine
+      description: 卖酒给玩家
+      parameters:
+        properties: {wine: {enum: [女儿红, 竹叶青, 烧刀子]}, jars: {type: integer, minimum: 1, maximum: 10, description: 坛数}, warm: {type: boolean, description: 是否温酒}}
+        required: [wine, jars]
+    - name: pawn
+      description: 典当玩家的物品
+      parameters: {properties: {item: {enum: [玉佩, 金钗, 古琴]}}, required: [item]}
+    - name: reserve_table
+      description: 预订酒席
+      parameters: {properties: {people: {type: integer, minimum: 1, maximum: 20}}, required: [people]}
+    - name: tell_fortune
+      description: 为玩家算一卦
+      parameters: {properties: {topic: {enum: [姻缘, 财运, 前程]}}, required: [topic]}
+    - name: leave_message
+      description: 替玩家给别人留话
+      parameters: {properties: {message: {type: string}}, required: [message]}
+    - name: dye_clothes
+      description: 给衣服染色
+      parameters: {properties: {color: {enum: [red, blue, black]}}, required: [color]}
+  calls:
+    - [上两坛女儿红，温一温。, sell_wine, {wine: 女儿红, jars: 2, warm: true}]
+    - [竹叶青，三坛！, sell_wine, {wine: 竹叶青, jars: 3}]
+    - [听说你家烧刀子不错，给我整一坛。, sell_wine, {wine: 烧刀子, jars: 1}]
+    - [女儿红我要五坛，不用温。, sell_wine, {wine: 女儿红, jars: 5, warm: false}]
+    - [能卖我一坛竹叶青吗, sell_wine, {wine: 竹叶青, jars: 1}]
+    - [手头紧，这块玉佩当了吧。, pawn, {item: 玉佩}]
+    - [我是来当古琴的。, pawn, {item: 古琴}]
+    - [今晚订一桌，八个人。, reserve_table, {people: 8}]
+    - [给我们留个十二人的席面。, reserve_table, {people: 12}]
+    - [帮我算算姻缘。, tell_fortune, {topic: 姻缘}]
+    - [在下想请云娘看看前程。, tell_fortune, {topic: 前程}]
+    - [替我留句话：三更老地方见, leave_message, {message: 三更老地方见}]
+    - [把我这身衣服染成黑色。, dye_clothes, {color: black}]
+    - [染成红的，谢谢, dye_clothes, {color: red}]
+  nothing:
+    - 女儿红是哪年酿的？
+    - 烧刀子太烈，我喝不惯。
+    - 昨晚我一个人喝了三坛竹叶青。
+    - 这玉佩是祖传的。
+    - 金钗我舍不得当。
+    - 隔壁桌坐了八个人。
+    - 我从不信什么财运。
+    - 算命都是骗人的。
+    - 你穿红色好看。
+    - 三坛女儿红下肚，谁都得倒。
+    - 有人给我留话吗？
+    - 来一坛葡萄酒。
+    - 我在想要不要当掉古琴。
+    - 给我说说竹叶青。
+    - 我戒酒了。
+    - 祝你财运亨通！
+- name: 机修工老K
+  title: 废土修车铺的老板
+  tools:
+    - name: refuel
+      description: 给玩家的车加油
+      parameters: {properties: {litres: {type: integer, minimum: 1, maximum: 80}}, required: [litres]}
+    - name: install_part
+      description: 给车安装改装件
+      parameters: {properties: {part: {enum: [装甲板, 氮气加速器, 探照灯]}}, required: [part]}
+    - name: repair_car
+      description: 修车
+    - name: set_gate
+      description: 开关车库的门
+      parameters: {properties: {open: {type: boolean}}, required: [open]}
+  calls:
+    - [加三十升油。, refuel, {litres: 30}]
+    - [油快没了，加满！, refuel, {litres: 80}]
+    - [给我的车装个探照灯。, install_part, {part: 探照灯}]
+    - [氮气加速器给我安上。, install_part, {part: 氮气加速器}]
+    - [装甲板来一套, install_part, {part: 装甲板}]
+    - [车又坏了，帮忙看看。, repair_car, {}]
+    - [发动机冒烟了，赶紧修修。, repair_car, {}]
+    - [把车库门关上。, set_gate, {open: false}]
+    - [开门，我要出去。, set_gate, {open: true}]
+  nothing:
+    - 油箱里还剩三十升。
+    - 加油，你一定行的！
+    - 探照灯费电吗？
+    - 我的车没坏。
+    - 你修车的手艺没得说。
+    - 门怎么开着？
+    - 装甲板就先不装了。
+    - 外面全是变异狗。
+    - 修车这行不好干吧。
