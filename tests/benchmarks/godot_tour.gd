@@ -9,6 +9,11 @@ const LINES: Array[String] = [
 	"What makes a good blade?",
 	"Who runs this town?",
 ]
+## The scripted engine repeats the line, so this makes a reply of three rows.
+const LONG_AFTERTHOUGHT := (
+	", for I walked here from the coast along the river road and past the mill and over the bridge and up the hill"
+	+ " and through the north gate and across the square to ask you that"
+)
 
 var _village: Node2D
 var _box: TownsfolkDialogueBox
@@ -91,7 +96,7 @@ func addon_time() -> void:
 	await Townsfolk.configure({"max_tokens_per_second": 30})
 	var streaming: Array[float] = []
 	for line in LINES:
-		var turn := Townsfolk.say("chen", line + " " + " ".join(LINES))
+		var turn := Townsfolk.say("chen", line.trim_suffix("?").trim_suffix(".") + LONG_AFTERTHOUGHT)
 		await turn.text_received
 		_work.clear()
 		await turn.wait()

@@ -17,9 +17,7 @@ func _ready() -> void:
 	Townsfolk.status_changed.connect(_on_status_changed)
 	Townsfolk.failed.connect(_on_failed)
 	Townsfolk.content_reloaded.connect(func(ids: PackedStringArray) -> void: announce("Reloaded %s." % ", ".join(ids)))
-	Townsfolk.content_error.connect(
-		func(problem: Dictionary) -> void: announce("Line {line}: {message}".format(problem))
-	)
+	Townsfolk.content_error.connect(_on_content_error)
 	Townsfolk.roster.affinity_changed.connect(_on_affinity_changed)
 
 
@@ -87,6 +85,10 @@ func _on_failed(_code: String, message: String) -> void:
 	_status.custom_minimum_size.x = 420
 	_status.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	_status.show()
+
+
+func _on_content_error(problem: Dictionary) -> void:
+	announce(problem.message.replace(problem.file, problem.file.get_file()))
 
 
 func _on_affinity_changed(npc: String, score: float, level: String) -> void:

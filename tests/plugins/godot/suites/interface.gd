@@ -36,7 +36,7 @@ func test_walking_up_prompts_and_prepares_and_walking_off_ends_the_talk():
 	check(not _overhead(far).prompt.visible)
 	press(KEY_E, "e")
 	check(chen.is_talking and box.visible and box.ai_mark.visible and not far.is_talking)
-	await _shown("Chen  ")
+	await _shown("Chen: ")
 	same(box.input.text, "")
 	player.position = Vector2(900, 300)
 	await chen.talk_ended
@@ -54,11 +54,11 @@ func test_in_3d_the_bubble_stands_over_the_head():
 	await guard.player_entered
 	await guard.bark(LONG_LINE).wait()
 	var overhead := _overhead(guard)
-	await until(func(): return overhead.bubble.label.text.ends_with("…"))
-	check(overhead.visible and absf(overhead.bubble.get_rect().get_center().x - 640) < 20)
+	await until(func(): return overhead.bubble.label.revealed().ends_with("…"))
+	check(overhead.is_in_sight and absf(overhead.bubble.get_rect().get_center().x - 640) < 20)
 	guard.get_parent().position.z = 5
 	await frames()
-	check(not overhead.visible)
+	check(not overhead.is_in_sight)
 
 
 func test_the_bubble_is_short_and_goes_away():
@@ -66,7 +66,7 @@ func test_the_bubble_is_short_and_goes_away():
 	same(TownsfolkSpeechBubble.shortened("一碗绿茶两文钱", 8), "一碗绿茶…")
 	var bubble := _overhead(chen).bubble
 	await chen.say("Hi").wait()
-	await until(func(): return bubble.label.text == chen.turn.text)
+	await until(func(): return bubble.label.revealed() == chen.turn.text)
 	check(bubble.visible and bubble.size.y < 60)
 	await until(func(): return not bubble.visible)
 
@@ -84,7 +84,7 @@ func test_a_typed_line_is_drafted_sent_once_and_never_read_as_bbcode():
 	press(KEY_ENTER)
 	var reply := await chen.turn.wait()
 	await _shown(reply.text)
-	contains(box.history.get_parsed_text(), "You  [b]你好[/b]")
+	contains(box.history.lines(), "You: [b]你好[/b]")
 	same([turns.size(), box.input.text], [1, "Next"])
 	check(box.input.has_focus() and box.input.is_editing())
 	press(KEY_ESCAPE)
@@ -109,7 +109,7 @@ func test_enter_while_composing_sends_nothing():
 func test_the_typewriter_pauses_to_think_and_then_paces_the_text():
 	var turn := chen.say(LONG_LINE)
 	await turn.wait()
-	same(TownsfolkTypewriter.new(turn, 0, 60).advance(), "")
+	check(not TownsfolkTypewriter.new(turn, 0, 60).advance())
 	var typewriter := TownsfolkTypewriter.new(turn, 10)
 	await until(func(): return typewriter.advance())
 	check(not typewriter.is_done())
@@ -127,7 +127,7 @@ func test_a_gamepad_picks_suggested_replies_while_the_game_is_paused():
 	_press_button(JOY_BUTTON_DPAD_RIGHT)
 	_press_button(JOY_BUTTON_A)
 	await _shown("fleas are free")
-	contains(box.history.get_parsed_text(), "You  Where can I sleep?")
+	contains(box.history.lines(), "You: Where can I sleep?")
 	_press_button(JOY_BUTTON_B)
 	paused = false
 	check(not box.visible)
@@ -137,10 +137,10 @@ func test_a_load_closes_the_box_and_brings_back_spawned_npcs():
 	await service.save_slot("early")
 	var guard := _npc(Node2D.new(), "chen", Vector2.ZERO, "guard_1")
 	guard.start_talk()
-	await _shown("Guard 1  ")
+	await _shown("Guard 1: ")
 	await service.load_slot("early")
 	check(not box.visible and not guard.is_talking)
-	same(box.history.get_parsed_text(), "")
+	check(box.history.lines().is_empty())
 	check((await guard.say("Hello.").wait()).ok)
 
 
@@ -158,12 +158,13 @@ func test_the_node_relays_its_own_npcs_signals():
 func test_the_history_is_bounded_and_scrolls_to_the_end():
 	chen.greets = false
 	chen.start_talk()
-	for index in 250:
-		box.history.begin_line("Chen", box.history.color_of("chen"))
-		box.history.add_text("Line %d" % index)
+	for index in 120:
+		box.history.add_line("Chen", box.history.color_of("chen"), "Line %d" % index)
 	await frames()
 	var bar := box.history.get_v_scroll_bar()
-	check(box.history.get_paragraph_count() <= 200 and bar.value > 0 and bar.value + bar.page >= bar.max_value - 1)
+	check(box.history.lines().size() == 100 and bar.value > 0 and bar.value + bar.page >= bar.max_value - 1)
+	press(KEY_PAGEUP)
+	check(bar.value + bar.page < bar.max_value - 50)
 	var colors = ["chen", "mabel", "tobin"].map(box.history.color_of) + [box.history.get_theme_color("player_color")]
 	check(colors.all(func(color): return colors.count(color) == 1))
 
@@ -215,7 +216,7 @@ func _overhead(npc: TownsfolkNpc) -> TownsfolkOverhead:
 
 
 func _shown(text: String):
-	await until(func(): return text in box.history.get_parsed_text())
+	await until(func(): return text in "\n".join(box.history.lines()))
 
 
 ## Each request that is open as a frame starts, as "op npc draft".

@@ -88,6 +88,11 @@ func test_cancel_ends_the_stream_at_once():
 	check(turn.reply.text)
 
 
+func test_a_finished_turn_is_freed():
+	var turn = weakref(service.say("chen", "Hello."))
+	await until(func(): return turn.get_ref() == null)
+
+
 func test_save_and_load_bring_back_feelings():
 	await service.request("set_state", {"npc": "chen", "affinity": 80})
 	var saved := await service.save_slot("one")

@@ -3,6 +3,7 @@ class_name TownsfolkChild
 extends RefCounted
 ## A child process. Starting and killing one can take many frames, so a thread does both.
 
+const _READ_BYTES := 4096
 const _KEPT_BYTES := 32 * 1024
 
 ## 0 until it has started, and for good if the system refused to start it.
@@ -72,8 +73,10 @@ func _finish_killing() -> void:
 
 func _drain() -> void:
 	for pipe in _pipes:
-		if pipe.get_length() > 0:
-			_output.append_array(pipe.get_buffer(pipe.get_length()))
+		var bytes := pipe.get_buffer(_READ_BYTES)
+		while bytes:
+			_output.append_array(bytes)
+			bytes = pipe.get_buffer(_READ_BYTES)
 	if _output.size() > _KEPT_BYTES:
 		# Cut between lines, and so never inside a character.
 		_output = _output.slice(maxi(_output.find(0x0A, _output.size() - _KEPT_BYTES), 0))

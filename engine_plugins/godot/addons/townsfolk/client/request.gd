@@ -24,3 +24,6 @@ func finish(ending: TownsfolkResult) -> void:
 	if not result:
 		result = ending
 		finished.emit(result)
+		# A listener may be bound to whatever holds this request, and then neither would ever be freed.
+		for connection: Dictionary in event_received.get_connections():
+			event_received.disconnect(connection.callable)

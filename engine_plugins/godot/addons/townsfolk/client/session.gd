@@ -7,6 +7,8 @@ signal message_received(message: Dictionary)
 
 const _START_SECONDS := 90.0
 const _LOOK_SECONDS := 0.05
+## While the connection is sound, the process need hardly be looked at.
+const _GLANCE_SECONDS := 0.5
 const _FRAME_BUDGET_USEC := 1000
 
 var child: TownsfolkChild
@@ -31,8 +33,8 @@ func _init(launch: TownsfolkLaunch, run: String) -> void:
 func poll(seconds: float) -> void:
 	silence += seconds
 	_until_look -= seconds
-	if _until_look <= 0:
-		_until_look = _LOOK_SECONDS
+	if _until_look <= 0 or fault or link and link.error:
+		_until_look = _GLANCE_SECONDS if link else _LOOK_SECONDS
 		child.poll()
 		if not link and not fault:
 			_look_for_connection()

@@ -12,10 +12,10 @@ func note(request: TownsfolkRequest) -> void:
 	var fields := request.fields
 	var key := [request.op, fields.get("npc"), fields.get("tool"), fields.get("parameter")]
 	var is_owed := request.result.code == "sidecar_down"
-	if request.op in ["load", "new_game"]:
+	if request.op in ["load", "new_game", "keep_state"]:
 		# Without a load that no sidecar lived to do, the next save would overwrite a slot with the wrong memories.
 		_drop(["load", "new_game"])
-		if is_owed:
+		if is_owed and request.op != "keep_state":
 			_orders[key] = fields
 	elif not (request.result.ok or is_owed):
 		return

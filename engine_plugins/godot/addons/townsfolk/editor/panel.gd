@@ -63,8 +63,8 @@ func _refresh() -> void:
 	var command := TownsfolkInstallation.find_command()
 	_sidecar.text = command[0] if command else "Not found. Install it, or find one that you have installed."
 	_game.text = _describe_game()
-	_models.text = "Installed: " + ", ".join(setup.models) if setup.models else "None yet."
-	_models.text += "  Fetch gets what game.yaml needs, which takes some minutes."
+	_models.text = "Installed: " + ", ".join(setup.models) if setup.models else "None yet"
+	_models.text += "  ·  Fetch gets what game.yaml needs, which takes some minutes."
 	_activity.text = setup.activity + "…" if setup.activity else setup.error
 	_activity.modulate = get_theme_color(&"error_color", &"Editor") if setup.error else Color.WHITE
 	_activity.get_parent().visible = not _activity.text.is_empty()
@@ -92,7 +92,7 @@ func _describe_game() -> String:
 	if not setup.report:
 		return folder
 	var report := setup.report
-	return "%s  Personas: %d, errors: %d, warnings: %d" % [folder, report.personas, report.errors, report.warnings]
+	return "%s  ·  Personas: %d, errors: %d, warnings: %d" % [folder, report.personas, report.errors, report.warnings]
 
 
 func _list_problems() -> void:

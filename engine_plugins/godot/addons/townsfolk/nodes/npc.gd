@@ -59,18 +59,22 @@ var turn: TownsfolkTurn
 var _service: TownsfolkService
 var _distance := INF
 var _is_prepared := false
-var _until_look := 0.0
 var _until_leaving := INF
+var _overhead: TownsfolkOverhead
 
 
 func _ready() -> void:
 	if Engine.is_editor_hint():
-		set_process(false)
 		return
 	_service = TownsfolkService.instance
 	assert(_service, "Enable the Townsfolk plugin in Project Settings > Plugins.")
 	add_to_group(_GROUP)
-	add_child(TownsfolkOverhead.new(self), false, INTERNAL_MODE_BACK)
+	_overhead = TownsfolkOverhead.new(self)
+	add_child(_overhead, false, INTERNAL_MODE_BACK)
+	var clock := Timer.new()
+	clock.timeout.connect(_on_tick)
+	add_child(clock, false, INTERNAL_MODE_BACK)
+	clock.start(_LOOK_SECONDS)
 	_service.roster.set_spare_lines(npc_id, spare_lines)
 	_service.roster.affinity_changed.connect(_on_affinity_changed)
 	_service.turn_started.connect(_on_turn_started)
@@ -81,14 +85,9 @@ func _ready() -> void:
 	_join_play()
 
 
-func _process(delta: float) -> void:
-	_until_look -= delta
-	_until_leaving -= delta
-	if _until_leaving <= 0:
-		end_talk()
-	if _until_look <= 0:
-		_until_look = _LOOK_SECONDS
-		_look_for_player()
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PAUSED and _overhead:
+		_overhead.show_prompt(false)
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -161,6 +160,19 @@ func can_be_addressed() -> bool:
 	return true
 
 
+func _on_tick() -> void:
+	_until_leaving -= _LOOK_SECONDS
+	if _until_leaving <= 0:
+		end_talk()
+	_look_for_player()
+	# The model reads ahead for one NPC at a time, so only the one that would be addressed asks.
+	var is_next := can_be_addressed()
+	if is_next and not _is_prepared:
+		_service.prepare(npc_id)
+	_is_prepared = is_next
+	_overhead.show_prompt(is_next and shows_prompt)
+
+
 func _look_for_player() -> void:
 	var player := get_tree().get_first_node_in_group(player_group)
 	var body := get_parent()
@@ -175,11 +187,6 @@ func _look_for_player() -> void:
 		is_player_near = false
 		end_talk()
 		player_exited.emit()
-	# The model reads ahead for one NPC at a time, so only the one that would be addressed asks.
-	var is_next := can_be_addressed()
-	if is_next and not _is_prepared:
-		_service.prepare(npc_id)
-	_is_prepared = is_next
 
 
 func _is_talk_event(event: InputEvent) -> bool:
@@ -202,6 +209,7 @@ func _on_partner_changed(partner: TownsfolkNpc) -> void:
 	is_talking = partner == self
 	_until_leaving = INF
 	if is_talking:
+		_overhead.show_prompt(false)
 		talk_started.emit()
 	else:
 		_service.end(npc_id)

@@ -6,6 +6,7 @@ const _EDGE := 8.0
 
 var prompt := TownsfolkTalkPrompt.new()
 var bubble := TownsfolkSpeechBubble.new()
+var is_in_sight := false
 
 var _npc: TownsfolkNpc
 
@@ -19,31 +20,40 @@ func _init(npc: TownsfolkNpc) -> void:
 	process_priority = 100
 	for control: Control in [prompt, bubble]:
 		control.theme = npc.bubble_theme
+		control.visibility_changed.connect(_on_visibility_changed)
 		add_child(control)
 	npc.turn_started.connect(_on_turn_started)
 	TownsfolkService.instance.play_replaced.connect(bubble.dismiss)
 
 
+func _ready() -> void:
+	_on_visibility_changed()
+
+
 func _process(_delta: float) -> void:
-	if _npc.is_player_near and _npc.shows_prompt and _npc.can_process() and _npc.can_be_addressed():
-		prompt.offer(_npc.display_name(), _npc.talk_action)
-	else:
-		prompt.hide()
-	if prompt.visible or bubble.visible:
-		_place()
-
-
-func _place() -> void:
 	var screen := get_viewport().get_visible_rect()
 	var head := _head_on_screen()
-	visible = screen.has_point(head)
-	if not visible:
+	# Not `visible`: in a hidden layer, controls do not report that they have been shown.
+	is_in_sight = screen.has_point(head)
+	offset = Vector2.ZERO if is_in_sight else screen.size * -2
+	if not is_in_sight:
 		return
 	if prompt.visible:
 		prompt.position = (head - prompt.size * Vector2(0.5, 1)).round()
 		head.y -= prompt.size.y
 	if bubble.visible:
 		bubble.point_at(head, screen.grow(-_EDGE))
+
+
+func show_prompt(is_shown: bool) -> void:
+	if is_shown:
+		prompt.offer(_npc.display_name(), _npc.talk_action)
+	else:
+		prompt.hide()
+
+
+func _on_visibility_changed() -> void:
+	set_process(prompt.visible or bubble.visible)
 
 
 func _head_on_screen() -> Vector2:

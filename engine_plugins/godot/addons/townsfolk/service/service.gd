@@ -219,7 +219,7 @@ func _on_status(latest: Dictionary) -> void:
 
 
 func _on_problem(problem: Dictionary) -> void:
-	push_warning("{file}:{line}: {severity}: {message}".format(problem))
+	push_warning(problem.message)
 	content_error.emit(problem)
 
 

@@ -32,6 +32,7 @@ var _npc := ""
 var _speaker := ""
 ## The turns still to be typed out, in order. The first is on show.
 var _lines: Array[TownsfolkTypewriter] = []
+var _words: TownsfolkTypedLabel
 var _uses_gamepad := false
 var _name_label := TownsfolkStyle.plain_label(&"TownsfolkName")
 var _title := TownsfolkStyle.plain_label(&"TownsfolkNote")
@@ -190,24 +191,21 @@ func _on_turn_started(turn: TownsfolkTurn) -> void:
 
 func _show_player_line(turn: TownsfolkTurn) -> void:
 	if turn.player_line:
-		history.begin_line(tr("You"), history.get_theme_color(&"player_color"))
-		history.add_text(turn.player_line)
+		history.add_line(tr("You"), history.get_theme_color(&"player_color"), turn.player_line)
 
 
 func _type(line: TownsfolkTypewriter) -> void:
 	var is_first := not line.shown
-	var characters := line.advance()
-	if characters:
+	if line.advance():
 		if is_first:
-			history.begin_line(_name_label.text, history.color_of(_npc))
-		history.add_text(characters)
+			_words = history.add_line(_name_label.text, history.color_of(_npc))
+		_words.reveal(line.turn.text, line.shown)
 	if not line.is_done():
 		return
 	_lines.pop_front()
 	var reply := line.turn.reply
 	if reply.code not in ["", "cancelled", "superseded"]:
-		history.begin_line("", history.get_theme_color(&"error_color"))
-		history.add_text(reply.message if OS.is_debug_build() else "…")
+		history.add_line("!", history.get_theme_color(&"error_color"), reply.message if OS.is_debug_build() else "…")
 	if _lines:
 		_show_player_line(_lines[0].turn)
 

@@ -3,16 +3,18 @@ extends PanelContainer
 ## The start of an NPC's line, shown for as long as it takes to read.
 
 const _TAIL := Vector2(8, 10)
+const _DOTS := "•••"
 
 ## In columns: a letter is one, and a Chinese character two.
 @export var max_length := 64
 @export var max_width := 260.0
 @export var characters_per_second := 45.0
 
-var label := TownsfolkStyle.plain_label(&"TownsfolkBubbleText")
+var label := TownsfolkTypedLabel.new(&"TownsfolkBubbleText")
 
 var _typewriter: TownsfolkTypewriter
-var _line := ""
+var _is_thinking := false
+var _is_full := false
 var _hide_at := 0
 var _tail_x := 0.0
 
@@ -21,7 +23,6 @@ func _init() -> void:
 	hide()
 	mouse_filter = MOUSE_FILTER_IGNORE
 	process_mode = PROCESS_MODE_ALWAYS
-	label.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 	add_child(label)
 	minimum_size_changed.connect(reset_size)
 
@@ -34,11 +35,14 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	var turn := _typewriter.turn
 	if _typewriter.advance():
-		_show_line(shortened(turn.text.left(_typewriter.shown), max_length))
+		_type()
 	elif _typewriter.is_done() and not _hide_at:
-		_hide_at = Time.get_ticks_msec() + int(1000 * TownsfolkReply.reading_seconds(_line)) if turn.text else 1
+		var seconds := TownsfolkReply.reading_seconds(label.text) if turn.text else 0.0
+		_hide_at = Time.get_ticks_msec() + int(1000 * seconds)
 	elif not _typewriter.shown and turn.kind != "bark":
-		_show_line(_typewriter.thinking_dots())
+		_is_thinking = true
+		label.reveal(_DOTS, _typewriter.thinking_dots().length())
+		show()
 	if _hide_at and Time.get_ticks_msec() >= _hide_at:
 		dismiss()
 
@@ -55,6 +59,8 @@ func _draw() -> void:
 
 ## Cuts a line to [param columns], between words where it has them.
 static func shortened(line: String, columns: int) -> String:
+	if line.to_utf8_buffer().size() <= columns:
+		return line
 	var left := columns
 	for index in line.length():
 		left -= 1 if line.unicode_at(index) < 0x2E80 else 2
@@ -75,7 +81,10 @@ func follow(turn: TownsfolkTurn) -> void:
 
 func dismiss() -> void:
 	_typewriter = null
-	_line = ""
+	label.text = ""
+	_fit()
+	_is_thinking = false
+	_is_full = false
 	_hide_at = 0
 	hide()
 	set_process(false)
@@ -84,25 +93,34 @@ func dismiss() -> void:
 ## Moves the bubble so that its tail touches [param point], while it stays within [param bounds].
 func point_at(point: Vector2, bounds: Rect2) -> void:
 	var wanted := point - Vector2(size.x / 2, size.y + _TAIL.y)
-	position = wanted.clamp(bounds.position, bounds.end - size).round()
+	var place := wanted.clamp(bounds.position, bounds.end - size).round()
+	if place != position:
+		position = place
 	var tail_x := roundf(clampf(point.x - position.x, 2 * _TAIL.x, size.x - 2 * _TAIL.x))
 	if absf(tail_x - _tail_x) > 1:
 		_tail_x = tail_x
 		queue_redraw()
 
 
-func _show_line(line: String) -> void:
-	if line == _line:
+func _type() -> void:
+	if _is_thinking:
+		_is_thinking = false
+		label.text = ""
+	if _is_full or _typewriter.shown <= label.text.length():
+		label.visible_characters = mini(_typewriter.shown, label.text.length())
 		return
-	var font_size := label.get_theme_font_size(&"font_size")
-	var wraps := _line and label.autowrap_mode != TextServer.AUTOWRAP_OFF
-	# A growing line that wraps already need not be measured again.
-	if not wraps:
-		wraps = (
-			label.get_theme_font(&"font").get_string_size(line, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x > max_width
-		)
-	_line = line
-	label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART if wraps else TextServer.AUTOWRAP_OFF
-	label.custom_minimum_size.x = max_width if wraps else 4 * _TAIL.x
-	label.text = line
+	var line := shortened(_typewriter.turn.text, max_length)
+	_is_full = line != _typewriter.turn.text and label.text == line
+	if not line.begins_with(label.text):
+		# The cut has fallen within what was shown.
+		label.text = line
+	label.reveal(line, _typewriter.shown)
+	_fit()
 	show()
+
+
+func _fit() -> void:
+	var font_size := label.get_theme_font_size(&"font_size")
+	var width := label.get_theme_font(&"font").get_string_size(label.text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x
+	label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART if width > max_width else TextServer.AUTOWRAP_OFF
+	label.custom_minimum_size.x = max_width if width > max_width else 2 * _TAIL.x

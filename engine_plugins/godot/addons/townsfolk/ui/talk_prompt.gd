@@ -6,6 +6,7 @@ const _GAMEPAD_BUTTONS: Array[String] = ["A", "B", "X", "Y"]
 
 var _key := TownsfolkStyle.plain_label(&"TownsfolkKey")
 var _label := TownsfolkStyle.plain_label(&"TownsfolkPromptText")
+var _offered := ""
 var _uses_gamepad := false
 
 
@@ -27,12 +28,14 @@ func _input(event: InputEvent) -> void:
 	var uses_gamepad := TownsfolkSuggestions.is_gamepad_in_use(event, _uses_gamepad)
 	if uses_gamepad != _uses_gamepad:
 		_uses_gamepad = uses_gamepad
-		hide()
+		# The next offer then shows the other binding.
+		_offered = ""
 
 
 func offer(npc_name: String, action: StringName) -> void:
 	var text := tr("Talk to %s") % npc_name
-	if not visible or _label.text != text:
+	if not visible or _offered != text:
+		_offered = text
 		_label.text = text
 		_key.text = _binding_of(action)
 		_key.visible = not _key.text.is_empty()

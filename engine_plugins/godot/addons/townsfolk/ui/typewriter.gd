@@ -3,6 +3,8 @@ extends RefCounted
 ## Paces a turn's speech: a pause to think, and then a steady run of characters however the pieces arrive.
 
 const _DOT_SECONDS := 0.3
+## Each step has the line drawn again, which is most of what the addon costs a frame.
+const _STEP_SECONDS := 0.04
 
 var turn: TownsfolkTurn
 ## How many characters have been let out.
@@ -22,13 +24,15 @@ func _init(followed: TownsfolkTurn, characters_per_second: float, thinking_secon
 	_thinking_seconds = thinking_seconds
 
 
-## The characters that are newly due. It keeps real time, so it runs on in a game that is paused or slowed.
-func advance() -> String:
+## Whether more characters have come due. It keeps real time, so it runs on in a game that is paused or slowed.
+func advance() -> bool:
 	var now := Time.get_ticks_msec()
 	var seconds := (now - _last_tick) / 1000.0
+	if seconds < _STEP_SECONDS and _characters_per_second:
+		return false
 	_last_tick = now
 	if shown == turn.text.length() or _age() < _thinking_seconds:
-		return ""
+		return false
 	_credit += seconds * _characters_per_second if _characters_per_second else INF
 	var from := shown
 	while _credit > 0 and shown < turn.text.length():
@@ -36,7 +40,7 @@ func advance() -> String:
 		_credit -= 1.0 if turn.text.unicode_at(shown) < 0x2E80 else 2.5
 		shown += 1
 	_credit = minf(_credit, 0)
-	return turn.text.substr(from, shown - from)
+	return shown > from
 
 
 ## From now on, holds nothing back.

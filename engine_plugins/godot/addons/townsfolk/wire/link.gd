@@ -4,7 +4,7 @@ extends RefCounted
 
 ## A longer message would take over a millisecond to decode, so a thread does it.
 const _INLINE_BYTES := 2048
-const _READ_BYTES := 256 * 1024
+const _READ_BYTES := 64 * 1024
 
 ## Why the connection is over, or empty while it is not.
 var error := ""
@@ -29,21 +29,16 @@ func send(message: PackedByteArray) -> void:
 
 ## Moves bytes both ways. Call it every frame, and then [method take].
 func poll() -> void:
-	_socket.poll()
-	var status := _socket.get_status()
-	if error or status == StreamPeerTCP.STATUS_CONNECTING:
-		return
-	if status != StreamPeerTCP.STATUS_CONNECTED:
-		error = "The connection was closed." if _opened else "The connection was refused."
-		return
-	if not _opened:
-		_opened = true
-		_socket.set_no_delay(true)
-		_socket.put_data(TownsfolkZmtp.opening())
-	var waiting := _socket.get_available_bytes()
-	if waiting > 0:
-		_zmtp.feed(_socket.get_partial_data(mini(waiting, _READ_BYTES))[1])
-	_flush()
+	if not _opened and not error:
+		_open()
+	if _opened and not error:
+		# A read notices a closed connection too, so this one system call is all that a quiet frame makes.
+		var read := _socket.get_partial_data(_READ_BYTES)
+		if read[0] != OK:
+			error = "The connection was closed."
+		elif read[1]:
+			_zmtp.feed(read[1])
+		_flush()
 
 
 ## The next message, or an empty Dictionary if there is none yet.
@@ -62,8 +57,6 @@ func take() -> Dictionary:
 		_decoding.start(_reader.decode.bind(body))
 	elif body:
 		return _checked(_reader.decode(body))
-	else:
-		_flush()
 	return {}
 
 
@@ -77,6 +70,16 @@ func close() -> void:
 		_decoding.wait_to_finish()
 		_decoding = null
 	_socket.disconnect_from_host()
+
+
+func _open() -> void:
+	_socket.poll()
+	_opened = _socket.get_status() == StreamPeerTCP.STATUS_CONNECTED
+	if _opened:
+		_socket.set_no_delay(true)
+		_socket.put_data(TownsfolkZmtp.opening())
+	elif _socket.get_status() != StreamPeerTCP.STATUS_CONNECTING:
+		error = "The connection was refused."
 
 
 func _checked(value: Variant) -> Dictionary:
