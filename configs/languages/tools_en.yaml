@@ -1,9 +1,13 @@
 # What the NPC is told about a call, or about a request that made none. An `opening` is put in its mouth, since a
 # small model that is only told of a failure goes on to hand over the goods.
 succeeded:
-  direction: "You have just done what {player} asked ({deed}). {result}Say that it is done."
+  direction: "You have just done what {player} asked ({deed}). {result}Say what you did."
+  opening: All done.
   memory: "You did this for {player}: {deed}. {result}"
   fallback: It is done.
+answered:
+  direction: "You looked this up for {player} ({deed}). {result}Tell them."
+  memory: "You looked this up for {player}: {deed}. {result}"
 failed:
   direction: "You could not do what {player} asked ({deed}). {result}Say so."
   memory: "You could not do this for {player}: {deed}. {result}"

@@ -162,7 +162,7 @@ forms:
       - ^(?:i|we|you|it|there|here|this|that|these|those|such|quite|love|like|hate|your|just (?:looking|browsing|curious|asking)|(?:looking|browsing|asking)\W*$|be careful|careful|watch out|beware|good luck|best|worst)\b(?! one\b)
       - \b(?:{aux}|looks?|seems?|smells?|tastes?|sounds?|feels?)\b|\w's (?:a|an|the|\w+ed|\w+en|\w+ing)\b
       - ^(?:an? |the )?(?:very |really )?(?:nice|fine|good|great|lovely|beautiful|pretty|cool|impressive|excellent|terrible|awful|bad|stupid|ugly)\b(?!.*\bplease)
-      - 真|很|太|挺|非常|好[看吃喝用香贵]|不错|厉害|是|喜欢|讨厌|觉得|^我[叫有在的]|^我.{0,4}[有没]|剩|没得|^[你您].*的|小心|当心|注意|就要|居然|竟然|原来|果然|好像|可惜|难怪|一般|总是|从来|得[要很不厉]|不好|不如|比.{1,6}[好强贵差多]|^[我你].*了\W*$|着\W*$
+      - 真|很|太|挺|非常|好[看吃喝用香贵]|不错|厉害|是|喜欢|讨厌|觉得|^我[叫有在的]|^我.{0,4}[有没]|剩|[不没]|^.{0,4}我(?!们)|^[你您].*的|小心|当心|注意|就要|居然|竟然|原来|果然|好像|可惜|难怪|一般|总是|从来|得[要很不厉]|不好|不如|比.{1,6}[好强贵差多]|^[我你].*了\W*$|着\W*$
 
 patterns:
   # A new clause starts at each of these, as well as after punctuation.

@@ -1,8 +1,12 @@
 # The Chinese of tools_en.yaml.
 succeeded:
-  direction: "你刚办好了{player}要的事（{deed}）。{result}告诉对方办好了。"
+  direction: "你刚办好了{player}要的事（{deed}）。{result}说说你办了什么。"
+  opening: 好了，
   memory: "你为{player}办了这件事：{deed}。{result}"
   fallback: 办好了。
+answered:
+  direction: "你替{player}查了一下（{deed}）。{result}告诉对方。"
+  memory: "你替{player}查过：{deed}。{result}"
 failed:
   direction: "{player}要的事（{deed}）没办成。{result}如实告诉对方。"
   memory: "你没能为{player}办成这件事：{deed}。{result}"

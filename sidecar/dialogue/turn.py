@@ -134,9 +134,11 @@ class Turn:
         plan, limits = self._plan, self._npc.persona.generation
         in_passing = plan.kind == "bark"
         sentences = limits.max_sentences * (2 if self._wants_detail else 1)
+        # Left to run on after a deal or a refusal, the model makes up prices and reasons.
+        is_brief = in_passing or self._account.screened or self._steer.opening
         return Delivery(
             max_tokens=min(limits.max_tokens, _BARK_TOKENS) if in_passing else limits.max_tokens,
-            max_sentences=min(sentences, _BRIEF_SENTENCES) if in_passing or self._account.screened else sentences,
+            max_sentences=min(sentences, _BRIEF_SENTENCES) if is_brief else sentences,
             temperature=limits.temperature if plan.temperature is None else plan.temperature,
             seed=plan.seed_in_use,
             start=self._steer.opening,

@@ -35,6 +35,11 @@ DATA = Path(__file__).parent / "data"
 BFCL = Path(__file__).parents[3] / "shared" / "data" / "bfcl"
 SETS = [path.stem.removeprefix("tools_") for path in sorted(DATA.glob("tools_*.yaml"))]
 
+REPORT = (
+    "tool and arguments right {right}/{asking} (tool right {right_tool}, wrong calls {wrong_call}), "
+    "false calls {false_calls}/{idle}, schemas broken {broken}"
+)
+
 
 @dataclass
 class Case:
@@ -125,9 +130,8 @@ async def route(cases, language, model, misses=False):
                 tally.update(idle=1, false_calls=not right)
                 seconds.append(time.perf_counter() - began)
             if misses and not right:
-                print(
-                    f"  {case.line} -> {called} {decision.arguments or decision.steer.direction}, not {case.tool} {case.accepted or ''}"
-                )
+                got = decision.arguments or decision.steer.direction
+                print(f"  {case.line} -> {called} {got}, not {case.tool} {case.accepted or ''}")
         store.close()
     return tally, seconds
 
@@ -153,12 +157,8 @@ def routing(sets, engine, model, threads, misses):
                 continue
             cases = list(bfcl_cases() if name == "bfcl" else game_cases(name))
             tally, seconds = await route(cases, "zh" if name.startswith("zh") else "en", language_model, misses)
-            print(
-                f"{name}: tool and arguments right {tally['right']}/{tally['asking']} (tool right {tally['right_tool']}, "
-                f"wrong calls {tally['wrong_call']}), false calls {tally['false_calls']}/{tally['idle']}, "
-                f"schemas broken {tally['broken']}; a line that asks for nothing took "
-                f"{1000 * statistics.median(seconds):.1f} ms at the median, {1000 * statistics.mean(seconds):.1f} on average"
-            )
+            median, mean = 1000 * statistics.median(seconds), 1000 * statistics.mean(seconds)
+            print(f"{name}: {REPORT.format_map(tally)}; idle lines took {median:.1f} ms (median), {mean:.1f} (mean)")
 
     asyncio.run(run())
 
@@ -184,9 +184,7 @@ def first_text(engine, threads, every):
                 waits[has_tools].append(time_to_text(client, case.line))
     for name, measure in (("median", statistics.median), ("mean", statistics.mean)):
         having, lacking = (1000 * measure(waits[has_tools][1:]) for has_tools in (True, False))
-        print(
-            f"{name} of {len(cases)}: {lacking:.0f} ms without tools, {having:.0f} ms with ({having / lacking - 1:+.0%})"
-        )
+        print(f"{name} of {len(cases)}: {lacking:.0f} ms, with tools {having:.0f} ms ({having / lacking - 1:+.0%})")
 
 
 def time_to_text(client, line):

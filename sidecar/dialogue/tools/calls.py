@@ -24,7 +24,7 @@ class Outcome:
     result: Any = None
 
     def steer(self, npc: Npc) -> Steer:
-        return steer_after_call(npc, self.tool.name, self.arguments, self.ok, self.result)
+        return steer_after_call(npc, self.tool, self.arguments, self.ok, self.result)
 
     def stand_in(self) -> str:
         """What an engine without a model says, so that a test can see the outcome."""
@@ -55,7 +55,7 @@ class Calls:
         with store.transaction():
             record = store.log.finish_call(call, ok, result)
             if first and (npc := self._present(record.npc)):
-                deal = steer_after_call(npc, record.name, record.arguments, ok, result).memory
+                deal = steer_after_call(npc, Tool(name=record.name), record.arguments, ok, result).memory
                 store.memories.remember([npc.id], deal, importance=IMPORTANT if ok else ORDINARY)
         if waiting and not waiting.done():
             waiting.set_result((ok, result))

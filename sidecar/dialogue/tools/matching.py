@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sidecar.dialogue.tools.clauses import Clause, follows, has
 from sidecar.dialogue.tools.mentions import Mention, mentions
 from sidecar.dialogue.tools.numbers import amounts
-from sidecar.dialogue.tools.signatures import Signature
+from sidecar.dialogue.tools.signatures import Signature, fields, is_number
 from sidecar.dialogue.tools.terms import DAY, MONEY, QUANTITY, WEEK, Term, actions_of, content, word_lists
 from sidecar.dialogue.tools.wishes import Wish
 from sidecar.memory.words import is_unspaced
@@ -63,7 +63,7 @@ def evidence(clause: Clause, signature: Signature) -> Evidence:
     if opening and opening.actions and not opening.actions & signature.actions:
         # "Heal me" is no order for a healing potion.
         named = tuple(each for each in named if each.whole or (each.start, each.end) != (opening.start, opening.end))
-    spans = [(each.start, each.end) for each in (*named, *amounts(text))]
+    spans = [(each.start, each.end) for each in named] + [(each.start, each.end) for each in amounts(text)]
     free = [term for term in words if not any(term.within(*span) for span in spans)]
     answered = signature.actions | {"handle"} if "browse" in signature.actions else signature.actions
     own = [term for term in free if (term.actions | term.signs) & answered and not follows("denied", text, term.start)]
@@ -99,6 +99,8 @@ def match(wish: Wish, signature: Signature) -> Match:
     around = [evidence(clause, signature) for clause in (*wish.beside, *wish.context)]
     weight = head.weight + sum(each.weight / (2 + at) for at, each in enumerate(around) if each.weight > 0)
     weight += 1.5 * bool(actions_of(wish.head.terms) & _GETTING & signature.actions)
+    if any(amount.value > 1 for amount in amounts(wish.head.text)):
+        weight += 0.5 * any(is_number(schema) for _, schema in fields(signature.tool.parameters))
     if wish.kind == "question" or (signature.looks_up and wish.kind != "answer"):
         return Match(_as_inquiry(wish, head, signature), weight, 0)
     if wish.kind == "request" and has("looking", wish.head.text) and any(each.ails for each in (head, *around)):

@@ -5,40 +5,47 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ONES = "one|two|three|four|five|six|seven|eight|nine"
+_TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_RANKS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
 _VALUES = {
-    **{word: value for value, word in enumerate([*_SMALL.split(), "seventeen", "eighteen", "nineteen"])},
-    **{word: 10 * value for value, word in enumerate(_TENS.split(), 2)},
+    **{word: value for value, word in enumerate(f"zero|{_ONES}|{_TEENS}".split("|"))},
+    **{word: 10 * value for value, word in enumerate(_TENS.split("|"), 2)},
+    **{word: value for value, word in enumerate(_RANKS.split("|"), 1)},
     **{numeral: value for value, numeral in enumerate("零一二三四五六七八九")},
-    **{"两": 2, "俩": 2, "仨": 3, "couple": 2, "pair": 2, "brace": 2, "single": 1, "twice": 2},
+    **dict.fromkeys(("couple", "pair", "两", "俩"), 2),
+    "仨": 3,
 }
-_RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_VALUES |= {word: value for value, word in enumerate(_RANKS.split(), 1)}
 _SCALES = {"dozen": 12, "打": 12, "十": 10, "hundred": 100, "百": 100, "千": 1000}
 _GROUPS = {"thousand": 1000, "k": 1000, "grand": 1000, "万": 10**4, "million": 10**6, "亿": 10**8, "billion": 10**9}
 
-_DIGITS = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+"
-_UNIT = "|".join(word for word in _VALUES if word.isascii() and word not in _RANKS.split())
-_BIG = "dozen|hundred|thousand|grand|million|billion"
-_BELOW_HUNDRED = rf"(?:(?:{'|'.join(_TENS.split())})[ -](?:{'|'.join(_SMALL.split()[1:10])})|{_UNIT})\b"
+_DIGITS = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+"
+_BIG = r"(?:dozen|hundred|thousand|million|billion)\b"
+_SMALL = rf"(?:(?:{_TENS})[ -](?:{_ONES})|{_TENS}|{_TEENS}|{_ONES}|zero|couple|pair)\b"
 _ENGLISH = (
-    rf"(?:(?<=the )(?:{'|'.join(_RANKS.split())})\b(?! one| class)|half(?= an? (?:hour|day|minute|lit))|(?:half an? |an? half[ -]|half[ -]|an? )?(?:{_BIG})\b|(?:an? )?{_BELOW_HUNDRED}|(?:{_DIGITS})(?:k\b)?)"
-    rf"(?: (?:of )?(?:{_BIG})\b(?:(?: and)? {_BELOW_HUNDRED})?)*(?: point {_BELOW_HUNDRED}| and a half)?"
+    rf"(?<=the )(?:{_RANKS})\b(?! one| class| time)|half(?= an? (?:hour|day|minute|lit))"
+    rf"|(?:(?:half an? |(?:an? )?half[ -]|an? )?{_BIG}(?:(?: and)? {_SMALL})?|(?:an? )?{_SMALL}|(?:{_DIGITS})(?:k\b)?)"
+    rf"(?: (?:of )?(?:{_BIG}|grand\b)(?:(?: and)? {_SMALL})?)*(?: point {_SMALL}| and a half)?"
 )
 # 两 is "two" at the start of a number or before 百, and otherwise an ounce of silver.
 _CHINESE = (
     r"(?<![周期])(?!一[下起点些直定样会共切般]|千万[别不要]|十分(?!钟)|[百万][分一]|零[钱件食])"
-    r"(?:半打|半(?=个?[小天时])|(?:\d+(?=[百千万])|[一二两俩仨三四五六七八九十百零])(?:[一二三四五六七八九十百千万亿零]|两(?=[百千万]))*打?)"
+    r"(?:半打|半(?=个?小?时)"
+    r"|(?:\d+(?=[百千万])|[一二两俩仨三四五六七八九十百零])(?:[一二三四五六七八九十百千万亿零]|两(?=[百千万]))*打?)"
+)
+_IMPLIED = (
+    r"\b(?:(?<!half )an?|another|the(?= night))\b|\b(?=tonight\b)|^(?=(?:bottle|cup|mug|glass|pint|bowl|box) of)"
+    r"|(?<=[来买要拿倒上开租卖我喝吃])(?=[个把件瓶杯碗壶份张间颗支根条])|今(?=[晚夜])"
 )
 _AMOUNT = re.compile(
-    rf"(?P<sign>(?<![\w)])-|\bminus |\bnegative |负|零下)?(?P<number>{_CHINESE}|(?:(?<![a-z\d.])|(?<=\bx)){_ENGLISH})"
-    r"|(?P<implied>\b(?:(?<!half )an?|another|the(?= night)|^(?=(?:bottle|cup|mug|glass|pint|bowl|box) of)|(?=tonight\b))\b|(?<=[来买要拿倒上开租卖我喝吃])(?=[个把件瓶杯碗壶份张间颗支根条])|今(?=[晚夜]))"
+    r"(?P<sign>(?<![\w)])-|\bminus |\bnegative |负|零下)?"
+    rf"(?P<number>{_CHINESE}|(?:(?<![a-z\d.])|(?<=\bx))(?:{_ENGLISH}))|{_IMPLIED}"
 )
 _PIECE = re.compile(rf"{_DIGITS}|[a-z]+|[^\s\-]")
 _NOT_A_COUNT = re.compile(r"\b(?:the|this|that|which|no|any|every|some|an?)(?: \w+)? $")
 _ANOTHER = re.compile(r"another\W*$")
-_MAX_DIGITS = 18
+_MAX_DIGITS = 30  # more than the wire can carry, so a longer number is refused all the same
 
 
 @dataclass(frozen=True)
@@ -85,7 +92,7 @@ def _value(number: str) -> Fraction:
             scale = _GROUPS[piece]
             total, group, pending = total + (group + pending or 1) * scale, Fraction(0), Fraction(0)
         elif piece[-1].isdigit():
-            pending += Fraction(piece.replace(",", "")[: 2 * _MAX_DIGITS])
+            pending += Fraction(piece.replace(",", "")[:_MAX_DIGITS])
     if len(pieces) > 2 and pieces[-2] in "百千万":
         pending *= scale // 10  # 一千五 is 1,500
     fraction = Fraction(1, 2) if number.endswith("a half") else Fraction(f"0.{_value(tenths)}") if tenths else 0

@@ -154,7 +154,9 @@ async def _confirmed(candidate: _Candidate, judge: Judge | None) -> bool:
     line, head = wish.lines[0], evidence(wish.head, signature)
     # The more that the words suggest, the less it takes. A verb that is known to mean something else tells against.
     against = candidate.fit == Fit.UNKNOWN or bool(head.verb and head.verb.actions)
-    odds: _Odds = "against" if against else "for" if head.named or (head.does and head.topical > 1) else "even"
+    odds: _Odds = (
+        "against" if against else "for" if head.named or head.does + 2 * head.counted + head.topical > 2 else "even"
+    )
     if candidate.hesitation and not (await judge.is_order(line) if judge else candidate.hesitation < 2):
         return False
     if candidate.fit not in _IN_DOUBT or (signature.looks_up and candidate.likeness >= _LIKE_ENOUGH["against"]):

@@ -9,13 +9,14 @@ from typing import Any
 import msgspec
 
 from sidecar.content.parameters import Schema
+from sidecar.content.schema import Tool
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.persona_prompt import describe_persona
 from sidecar.dialogue.tools.arguments import Gap
 from sidecar.dialogue.tools.clauses import clauses, has, tidy
 from sidecar.dialogue.tools.mentions import mentions
-from sidecar.dialogue.tools.signatures import Signature
-from sidecar.dialogue.tools.terms import places, spaced, stems
+from sidecar.dialogue.tools.signatures import Signature, signatures
+from sidecar.dialogue.tools.terms import MONEY, meanings_of, places, spaced, stems
 from sidecar.dialogue.wording import read_table, table_language
 
 _BYTES = 240  # of a result, a deed or a list: about 60 tokens in English, and at worst 240 in Chinese
@@ -34,6 +35,7 @@ class Phrasing(msgspec.Struct, frozen=True):
 
 class _Table(msgspec.Struct, frozen=True):
     succeeded: Phrasing
+    answered: Phrasing
     failed: Phrasing
     unconfirmed: Phrasing
     missing: Phrasing
@@ -62,17 +64,18 @@ class Steer:
     memory: str = ""
 
 
-def steer_after_call(npc: Npc, name: str, arguments: dict[str, Any], ok: bool | None, result: Any) -> Steer:
+def steer_after_call(npc: Npc, tool: Tool, arguments: dict[str, Any], ok: bool | None, result: Any) -> Steer:
     table = _table(npc.language)
-    phrasing = {True: table.succeeded, False: table.failed, None: table.unconfirmed}[ok]
+    success = table.answered if signatures(npc, [tool])[0].looks_up else table.succeeded
+    phrasing = {True: success, False: table.failed, None: table.unconfirmed}[ok]
     told = _in_words(npc, result)
     values = {
         "player": npc.player,
-        "deed": npc.wording.separator.join(filter(None, (spaced(name), _in_words(npc, arguments)))),
+        "deed": npc.wording.separator.join(filter(None, (spaced(tool.name), _in_words(npc, arguments)))),
         "result": told and (table.result if ok else table.reason).format(text=told.rstrip(".。")),
     }
     direction, memory = (text.format(**values).strip() for text in (phrasing.direction, phrasing.memory))
-    return Steer(direction, phrasing.opening, phrasing.fallback, memory)
+    return Steer(direction, phrasing.opening, phrasing.fallback or told, memory)
 
 
 def steer_for_gap(npc: Npc, gap: Gap) -> Steer:
@@ -137,7 +140,9 @@ def _leaves(table: _Table, value: Any, key: str = "") -> Iterator[str]:
             yield from _leaves(table, child, "" if at else key)
     elif value not in (None, ""):
         text = (table.true if value else table.false) if isinstance(value, bool) else str(value)[: 2 * _BYTES]
-        yield f"{key}: {text}".removeprefix(": ").replace("_", " ")
+        # A small model reads "6 gold spent" better than "gold spent: 6".
+        counts = type(value) in (int, float) and key.isascii() and MONEY in meanings_of(key.partition(" ")[0])
+        yield (f"{text} {key}" if counts else f"{key}: {text}".removeprefix(": ")).replace("_", " ")
 
 
 @cache

@@ -15,7 +15,7 @@ def register_tools(service: Service, request: requests.RegisterTools) -> None:
 @op(requests.SetEnum)
 def set_enum(service: Service, request: requests.SetEnum) -> None:
     owner, personas = _owner(service, request.npc), service.cast.content.personas
-    concerned = [personas[owner]] if owner in personas else personas.values()
+    concerned = [personas[owner]] if owner and owner in personas else personas.values()
     service.stage.toolbox.set_enum(owner, request.tool, request.parameter, request.values, concerned)
 
 
