@@ -2,7 +2,9 @@
 
 Both engines quantize activations as well as weights, and a few huge channels would swamp the rest. So the residual
 stream and each attention head's values are first rotated, which spreads those channels over all the others and
-changes nothing in exact arithmetic (the idea is from the QuaRot paper, Ashkboos et al., 2024).
+changes nothing in exact arithmetic (the idea is from the QuaRot paper, Ashkboos et al., 2024). Inside the feed-forward
+layers no rotation is possible, so there large channels are scaled down and the next layer's weights up to match
+(the idea is from SmoothQuant, Xiao et al., 2023).
 """
 
 import shutil
@@ -14,6 +16,7 @@ from ctranslate2 import specs
 from rich.console import Console
 from rich.progress import track
 
+from sidecar.inference.calibration import Calibration
 from sidecar.inference.chat_format import TOKENIZER_FILES, ChatFormat
 from sidecar.inference.checkpoint import Checkpoint, Config
 from sidecar.inference.engine import Floats
@@ -26,10 +29,12 @@ def convert(source: Path, out: Path) -> None:
         config = checkpoint.config
         chat_format = ChatFormat(source)
         spec = _empty_spec(config, qk_norm="model.layers.0.self_attn.q_norm.weight" in checkpoint)
+        calibration = Calibration(checkpoint, chat_format)
         layers = list(enumerate(spec.decoder.layer))
         for index, layer in track(layers, "Converting the model", console=Console(stderr=True)):
-            _fill_attention(layer.self_attention, checkpoint, f"model.layers.{index}.")
-            _fill_feed_forward(layer.ffn, checkpoint, f"model.layers.{index}.")
+            scope = f"model.layers.{index}."
+            _fill_attention(layer.self_attention, checkpoint, scope)
+            _fill_feed_forward(layer.ffn, checkpoint, scope, calibration.channel_sizes(scope))
         _fill_ends(spec.decoder, checkpoint)
     spec.register_vocabulary(chat_format.vocabulary(config.vocab_size))
     spec.config.bos_token = spec.config.eos_token = spec.config.unk_token = chat_format.end_token
@@ -96,14 +101,18 @@ def _fill_attention(spec: Any, checkpoint: Checkpoint, layer: str) -> None:
         spec.k_norm.gamma = checkpoint[f"{prefix}k_norm.weight"]
 
 
-def _fill_feed_forward(spec: Any, checkpoint: Checkpoint, layer: str) -> None:
+def _fill_feed_forward(spec: Any, checkpoint: Checkpoint, layer: str, channel_sizes: Floats) -> None:
     prefix = f"{layer}mlp."
     gain = _take_gain(spec.layer_norm, checkpoint[f"{layer}post_attention_layernorm.weight"])
-    for linear, name in ((spec.linear_0, "gate_proj"), (spec.linear_0_noact, "up_proj")):
-        _quantize_into(linear, rotate(checkpoint[f"{prefix}{name}.weight"] * gain))
-        if f"{prefix}{name}.bias" in checkpoint:
-            linear.bias = checkpoint[f"{prefix}{name}.bias"]
-    _fill_writer(spec.linear_1, checkpoint[f"{prefix}down_proj.weight"], checkpoint, f"{prefix}down_proj.bias")
+    down = checkpoint[f"{prefix}down_proj.weight"]
+    # The square root shares the error evenly between the activations and the weights that read them.
+    shrink = np.sqrt(channel_sizes / np.maximum(np.linalg.norm(down, axis=0), np.float32(1e-6)))
+    shrink /= np.median(shrink)
+    for linear, name, divisor in ((spec.linear_0, "gate", np.ones_like(shrink)), (spec.linear_0_noact, "up", shrink)):
+        _quantize_into(linear, rotate(checkpoint[f"{prefix}{name}_proj.weight"] * gain / divisor[:, None]))
+        if f"{prefix}{name}_proj.bias" in checkpoint:
+            linear.bias = checkpoint[f"{prefix}{name}_proj.bias"] / divisor
+    _fill_writer(spec.linear_1, down * shrink, checkpoint, f"{prefix}down_proj.bias")
 
 
 def _fill_ends(decoder: Any, checkpoint: Checkpoint) -> None:
