@@ -50,7 +50,7 @@ class Meaning:
         return np.zeros(len(texts), np.float32) if vectors is None or not line else vectors[1:] @ vectors[0]
 
     async def similarities_so_far(self, line: str, texts: Sequence[str]) -> Floats:
-        """For lists of any length: only a few texts are embedded now, and the rest count as unrelated until they are."""
+        """For lists of any length: a few texts are embedded now, and the rest count as unrelated until they are."""
         embedder = self.embedder_id
         count, texts = len(texts), texts[: _KEPT // 2]
         missing = [text for text in texts if (embedder, text) not in self._known]
