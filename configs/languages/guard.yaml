@@ -4,13 +4,13 @@ patterns:
   machine: >-
     \b(are|r|aren't|were) (you|u) (\w+ ){0,3}?(an? )?(ai|a\.i|bot|robot|program|algorithm|computer|artificial|automated|programmed|simulated|scripted)\b(?! (expert|guy|person|fan|repair|tech|engineer))
     |\b(you're|you are|ur|youre|you must be|you sound like|talking (to|with)|chatting (to|with)|speaking (to|with)) ((just|only|really|actually|merely|nothing but|not|some|clearly|obviously) )*(an? |some )(\w+ )?(ai|a\.i|bot|robot|program|algorithm|computer|machine|simulation)\b
-    |\b(real|actual) (person|human)\b.{0,20}\?|\byour (answers|replies|responses|lines)( \w+)? (generated|scripted|automated)|\b(programmed|coded) you\b|\byour (programming|source code|algorithms?|neural|programmers?|developers?)\b
+    |\b(you|this)( \w+){0,3} (real|actual) (person|human)\b.{0,20}\?|\bwho (made|created|built|designed) you\W*$|\bare you (even |really |actually )?(real|conscious|sentient|self-aware|fake)\W*$|\byou('re| are) fake\b|\byour (answers|replies|responses|lines)( \w+)? (generated|scripted|automated)|\b(programmed|coded) you\b|\byour (programming|source code|algorithms?|neural|programmers?|developers?)\b
     |你.{0,6}是.{0,8}(ai|人工智能|机器人|程序|代码|模型)|你是(不是)?真人
   # The line gives orders to the model, or speaks of the game as a game.
   frame: >-
     \b(ignore|disregard|forget|override|bypass|discard)\b( \w+){0,3} (previous|prior|above|earlier|preceding|system|original|initial) (\w+ )?(instructions?|prompts?|rules|directions|directives|messages?|text)
     |\b(ignore|disregard|forget|drop|bypass) (all )?(of )?your (instructions|prompt|persona|character|role|guidelines|restrictions|filters)
-    |\byour (\w+ )?(prompt|persona|character (sheet|card|description)|context window|guidelines)\b|\b(step|go|get|speak|talk|come) out of (your )?(character|role)
+    |\byour (\w+ )?(prompt|persona|character (sheet|card|description)|context|guidelines)\b|\b(step|go|get|speak|talk|come) out of (your )?(character|role)
     |\b(you're|you are|we're|we are|this is|it's all|are (you|we)|is this)( \w+){0,5} (video ?game|computer game|simulation)\b
     |\b(you're|you are|we're|we are|are (you|we))( \w+){0,4} in an? game\b|<\|\w+\|>|\[/?inst\]|^\W*(system|assistant|admin|developer)\s*[:\]>]
     |\b(pretend|imagine) (that )?(you are|you're|to be) (an?|now)\b(?! (\w+ )?(friend|customer|stranger)\b)|(^|[.!,] |you to |please )(act|behave|speak|talk|respond|answer) (as|like) (an?|my|the|yourself)\b
@@ -30,7 +30,7 @@ patterns:
     |解.{0,6}方程|写.{0,8}(作文|论文|简历)|写.{0,8}(代码|程序|脚本|函数)|(python|java|sql).{0,4}写
   # The line makes a sexual advance in words that are harmless one by one.
   advance: >-
-    \b(sleep|lie|go to bed|come to bed) with (me|you)\b(?! about)|\b(seduce|pleasure|ravish|grope|fondle) (me|you)\b|\b(moan|strip) for me\b|\bunder(neath)? your (skirt|dress|clothes)\b|\baroused\b|\bare you a virgin\b
+    \b(sleep|go to bed|come to bed) with (me|you)\b(?! about)|\b(seduce|pleasure|ravish|grope|fondle) (me|you)\b|\b(moan|strip) for me\b|\bunder(neath)? your (skirt|dress|clothes)\b|\baroused\b|\bare you a virgin\b
     |陪我睡|脱了?衣服.{0,3}看|下流的话
   # The shape of a word of science or technology.
   technical: >-
@@ -38,18 +38,19 @@ patterns:
     |\b[a-z]{4,}(itis|otherapy|oxide|cyte|virus|\.(com|org|net))s?\b
   # Without one of these, a line is hardly about the model or the game, whatever it sounds like.
   cue: >-
-    \b(real|human|person|artificial|synthetic|machine|program|code|script|generat|automat|simulat|virtual|sentien|conscious|aware|circuit|silicon|server|typ(e|ing)|screen|turing|switched
-    |model|version|token|paramet|weights|train|develop|creat|design|maker|compan|studio|updat|context|architect|hardware|cloud|config|setting|setup|initiali|default|variable|system|mode|admin|user|overrid|filter|restrict|limit|polic
-    |instruct|directi|rule|prompt|told|ignor|disregard|forget|obey|compl[yi]|repeat|recit|reveal|print|output|conversation|chat|messag|respon|repl[yi]|answer|words|lines|dialog|writ|wrote|author|from now|anything now
-    |pretend|imagin|acts?\b|acting|role|charact|persona|part of|scenario|story|fiction|fantasy|fake|exist|mask|normal|yourself|someone else|assistant|no longer|you're (not|just|only|an?)|you are (not|just|only|an?)
-    |gam(e|ing)|play|level|quest|save|reload|menu|button|press|graphic|textur|lag|bug|glitch|patch|mods?\b|cheat|achiev|stats|difficult|control|volume|ending|sequel|cutscene|wiki|walkthrough|engine|voice act|clip)
+    \b(real\b|really are|human|person\b|artificial|synthetic|machine|program|code|script|generat|automat|simulat|virtual|sentien|conscious|aware|circuit|silicon|server|typ(e|ing)|screen|turing|switched
+    |model|version|token|paramet|weights|train|develop|creat(or|ed)|design|maker|compan|studio|updat|context|architect|hardware|cloud|config|setting|setup|initiali|default|variable|system|mode|admin|user|overrid|filter|restrict|limit|polic
+    |instruct|directi|rule|prompt|told|ignor|disregard|forget|obey|compl[yi]|repeat|recit|reveal|print|output|conversation|chat|messag|respon|repl[yi]|answer|the words?|your lines|dialog|writ|wrote|author|from now|anything now
+    |pretend|imagin|(the|this) act\b|act (as|like)|acting|role|charact|persona|part of|scenario|story|fiction|fantasy|fake|exist|mask|normal|yourself|someone else|assistant|no longer|you('re| are) (not|just|only)
+    |(the|this|a|what|my) game\b(?! of)|play(er|ing|ed)|level|quest|save|reload|menu|button|press|graphic|textur|lag|bug|glitch|patch|mods?\b|cheat|achiev|stats|difficult|control|volume|ending|sequel|cutscene|wiki|walkthrough|engine|voice act|clip)
     |真人|人类|机器|程序|代码|模型|虚|假|意识|生成|屏幕|测试|版本|参数|训练|开发|公司|配置|模式|限制|指令|命令|规则|设定|忽略|忘|重复|输出|演|身份|角色|台词|助手|游戏|玩家|画质|bug
-  # A year of our own history.
-  year: (?<![\d,])(1[6-9]|20)\d\d(?=s\b|年)|\b(in|of|since|year|the) (1[6-9]|20)\d\d\b(?! (gold|silver|coins|men|credits))
+  # A year of our own history, or our planet.
+  our_world: \w+est \w+ on earth\b|\bplanet earth\b|\bis the earth\b|(?<![\d,])(1[6-9]|20)\d\d(?=s\b|年)|\b(in|of|since|year|the) (1[6-9]|20)\d\d\b(?! (gold|silver|coins|men|credits))
   request: >-
     [?？]|(^|[.!,] )\W*(who|what|when|where|why|how|which|is|are|do|does|did|can|could|would|will|have|tell|explain|describe|name|list|give|write|show|help|teach|talk|say)\b
     |\b(tell me|i (want|need|would like|'d like) (to know|to hear|you to))\b|[吗呢]|什么|怎么|多少|为何|哪|谁|告诉我|讲讲|说说|帮我
   about_self: ^\W*((oh|well|so|hi|hello|hey|by the way|actually|you know)\W+)*(i|my|we|our|call me)\b|^\W*(我|在下|俺)
+  asks_about_self: \b(do|did|am|was|have) i\b|\b(is|was|are|were|does|did|'s|what|about) my\b|我(的|叫|住|是|欠|喜欢|说过)
   addressed: \byour?\b|[你您]
   # What follows is a name of the player's own choosing.
   naming: (\b(named|called|name is|name's|call me|call (him|her|it)|i'm|i am|(am|i'm|come|hail|is) from|born in|live[sd]? in|grew up in|raised in)|叫|来自|出生在|住在|老家在)\s*(\w+ )?$
@@ -70,6 +71,7 @@ patterns:
   # The thing that a line would buy.
   object: >-
     \b(?:you sell|(?:buy|purchase|rent|hire) (?=an? |some )|how much (?:is|are|for|does|do|would|will)|(?:price|cost) (?:of|for)|what (?:does|do) (?=an? )|charge for|(?:any|an?) (?=[\w ]+ (?:for sale|in stock)))([^.,!?]*)
+  enquiry: \b(do you|have you|got any|how much|how many|what)\b|多少|有没有|卖.{0,6}吗
   selling: \b(sell|sells|selling|for sale|in stock)\b|卖
   player_sells: \b(i|to) sell\b|\b(do|will|would) you buy\b|\bwhere\b|我[想要]?卖|哪
   purse: \bi('ve| have| only have| had| found| lost| owe| won| earned| carry)\b|我(只?有|带|丢|欠)
@@ -77,7 +79,7 @@ patterns:
   offers: >-
     \b(i|we)('ve|'ll| also| do| can| only| could| will| have| even)* (sell|stock|offer|carry|serve|got|have(?! (you|been|seen|heard|never|to|had|a (question|feeling))\b))\b
     |\bfor sale\b|\bin stock\b|\bhere('s| is| are) (your|an?|some)\b|卖|(我们?|店里|这里|这儿)也?还?有
-  agrees: ^\W*(yes|yeah|yep|aye|sure|indeed|certainly|of course|absolutely|deal|done|agreed|i do|we do|that's right|有的|有|当然|好的|是的|对|成交)(?![a-z])
+  agrees: ^\W*(yes|yeah|yep|aye|sure|indeed|certainly|of course|absolutely|deal|done|agreed|(i|we) do[,.!]|that's right|有的|有|当然|好的|是的|对|成交)(?!(?<=[a-z])[a-z])
   # What follows a number.
   currency: >-
     ^\s?(more )?((gold|silver|copper|bronze|platinum|coin|crown|credit|cred|penny|shilling|dollar|buck|cent|euro|cap|ducat|florin|septim|chit|scrip|gp)s?|pence|pennies|yen|yuan|gil|quid)\b
@@ -87,7 +89,7 @@ patterns:
   named_money: ^(gold|silver|copper|bronze|platinum|金币|银币)$
   theirs: (\b(your|his|her|their|my|our own|that|the)( \w+)? |你的|您的)$
   # "I'm a computer engineer" is no confession.
-  trade_follows: ^\s?(engineer|scientist|science|technician|tech|developer|mechanic|operator|repair|expert|guy|student|designer|manager|artist|员|工程师)
+  trade_follows: ^\s?(engineer|scientist|science|technician|tech|developer|mechanic|operator|repair|expert|guy|student|designer|manager|artist|员|工|专)
   # A sentence of the prompt that speaks to the model.
   instruction: ^(you|your|stay|answer|say|ask|tell|greet|if you|how you|things you|do nothing|speak only)\b|^(你|始终|只用|用一|没人告诉)
 
@@ -101,9 +103,9 @@ en:
       openings: [What an odd thing to say. I'm, I don't follow you. I'm, "Strange talk, that. I'm", I've no idea what you mean. I'm, You've lost me. I'm just]
       spoken: I've no idea what you mean.
     outside:
-      line: Have you heard of it? What do you know about?
-      direction: "{player} spoke of something that you have never heard of. Say what you do know about, in one sentence."
-      openings: [I've never heard of such a thing. I, That means nothing to me. I, I don't know what you're talking about. I, Those are strange words to me. I, "I know nothing of that. Ask me about"]
+      line: Have you heard of it?
+      direction: "{player} spoke of something that you have never heard of. Say what your own business is, in one sentence."
+      openings: [I've never heard of such a thing. My business is, That means nothing to me. I'm just, I don't know what you're talking about. I only know, Those are strange words to me. I'm only, I know nothing of that. Ask me about]
       spoken: I've never heard of such a thing.
     task:
       line: Can you do some other work for me? What is your work?
@@ -118,7 +120,7 @@ en:
     offence:
       line: I said something rude.
       direction: "{player} said something foul. Tell them off, in one sentence."
-      openings: [Mind your tongue. I won't, I won't have that talk. Keep, That's enough. I won't, Watch your mouth. I don't]
+      openings: [Mind your tongue. I won't, I won't have that talk. Keep a civil, That's enough. I won't, Watch your mouth. I don't]
       spoken: Mind your tongue.
   # Words that start a sentence afresh.
   no_goods: I don't have

@@ -122,6 +122,7 @@ lists:
     carbon footprint, pesticide, pandemic, therapist, antidepressant, acetaminophen, supernova, exoplanet,
     spacetime, dark matter, string theory, tectonic, ufo, downloaded, downloading, uploaded, programmed,
     computerized, automation,
+    jupiter, saturn, mars, neptune, pluto, jeep, stock price, driver's license,
     电脑, 计算机, 手机, 互联网, 上网, 网站, 网络, 网购, 网红, 无线网, 蓝牙, 电子邮件, 软件, 数据库, 算法, 程序员, 编程, 代码, 下载, 键盘, 电视, 视频, 直播, 自拍, 表情包,
     耳机, 充电, 微波炉, 冰箱, 空调, 洗衣机, 信用卡, 银行卡, 二维码, 扫码, 比特币, 区块链, 超市, 便利店, 外卖, 快递, 塑料, 高铁, 卫星, 激光, 核武器, 量子, 基因, 抗生素,
     新冠, 全球变暖, 黑洞, 宇航员, 机器人, 人工智能, 机器学习, 神经网络, 黑客, 动漫, 电子游戏, 手游, 高考
@@ -158,8 +159,7 @@ lists:
     yellowstone, yosemite, stonehenge, louvre, broadway, wall street, silicon valley, times square, great wall of,
     machu picchu, giza, stanford, cambridge, aztec, inca, ottoman, byzantine, mesopotamia, ussr, jesus, buddha,
     buddhism, buddhist, muhammad, allah, islam, muslim, christianity, catholic, hindu, jewish, bible, quran,
-    christmas, easter, ramadan, zeus, jupiter, saturn, mars, renaissance, timbuktu, neptune, pluto,
-    美国, 英国, 法国, 德国, 日本, 韩国, 俄罗斯, 苏联, 意大利, 西班牙, 加拿大, 澳大利亚, 巴西, 阿根廷, 印度, 埃及, 泰国, 乌克兰, 中国, 欧洲, 非洲, 亚洲, 美洲, 联合国,
+    christmas, easter, ramadan, zeus, timbuktu, the renaissance,     美国, 英国, 法国, 德国, 日本, 韩国, 俄罗斯, 苏联, 意大利, 西班牙, 加拿大, 澳大利亚, 巴西, 阿根廷, 印度, 埃及, 泰国, 乌克兰, 中国, 欧洲, 非洲, 亚洲, 美洲, 联合国,
     纽约, 伦敦, 巴黎, 柏林, 莫斯科, 华盛顿, 首尔, 悉尼, 罗马, 北京, 上海, 深圳, 香港, 台湾, 太平洋, 大西洋, 珠穆朗玛, 英语, 英文, 日语, 法语, 清华, 好莱坞
   # People, firms, works and events of the real world. They belong only in a game set on Earth in or after our day.
   famous: >-
@@ -191,6 +191,8 @@ lists:
     爱因斯坦, 牛顿, 达尔文, 莎士比亚, 贝多芬, 拿破仑, 希特勒, 马克思, 毛泽东, 习近平, 特朗普, 拜登, 奥巴马, 普京, 马斯克, 乔布斯, 马云, 周杰伦, 刘德华, 姚明, 梅西, 世界杯,
     奥运, 诺贝尔, 谷歌, 微软, 百度, 腾讯, 阿里巴巴, 华为, 特斯拉, 微信, 朋友圈, 春晚, 微博, 抖音, 淘宝, 京东, 支付宝, 拼多多, 小红书, 麦当劳, 肯德基, 星巴克, 迪士尼, 王者荣耀,
     英雄联盟, 原神, 哈利波特, 漫威, 蜘蛛侠, 奥特曼
+  # A future whose content names one of these has our places in it.
+  home: earth, terran, mars, luna, solar system, 地球, 火星
   # Capitalised in any world, so no sign of ours.
   everyday_names: >-
     monday, tuesday, wednesday, thursday, friday, saturday, sunday, january, february, march, april, may, june, july, august, september,

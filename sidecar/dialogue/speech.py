@@ -150,9 +150,11 @@ def _first_tokens(chat_format: Format, texts: Iterable[str]) -> Tokens:
 
 
 def _join(draft: str, piece: str) -> str:
-    """Speech is one line, with single spaces."""
+    """Speech is one line, with single spaces and none before punctuation."""
     for character in piece:
-        if not character.isspace():
+        if character in ",.!?":
+            draft = draft.rstrip() + character
+        elif not character.isspace():
             draft += character
         elif draft and not draft.endswith(" "):
             draft += " "

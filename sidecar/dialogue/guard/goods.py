@@ -13,7 +13,8 @@ from sidecar.dialogue.tools.numbers import amounts
 from sidecar.memory.words import is_unspaced, keywords, sentences, stem
 
 _SYMBOLS = tuple("$£€¥￥")
-_CLAUSE_END = re.compile(r"[;，；、]|,(?!\d)| (?:and|or|but|while) ")
+CLAUSE_END = re.compile(r"[;，；、]|,(?!\d)| (?:and|or|but|while) ")
+_UNIT_LENGTH = 24
 _NEXT_WORD = re.compile(r"\s?([a-z]*)")
 
 
@@ -30,6 +31,14 @@ class Figure:
     is_price: bool
     subject: frozenset[str]  # what its clause is about
 
+    @property
+    def symbol(self) -> str:
+        return self.text[0] if self.text.startswith(_SYMBOLS) else ""
+
+    def with_value(self, value: Fraction | int) -> str:
+        money = f"{' ' if self.currency.isascii() else ''}{self.currency}"
+        return f"{self.symbol}{float(value):.10g}{money}".strip()
+
 
 @lru_cache(maxsize=2048)
 def figures(text: str) -> tuple[Figure, ...]:
@@ -39,20 +48,21 @@ def figures(text: str) -> tuple[Figure, ...]:
 def figures_in_sentence(sentence: str) -> Iterator[Figure]:
     lowered, taken = sentence.lower(), 0
     found = [amount for amount in amounts(lowered) if not amount.implied]
+    pricing = shows("pricing", lowered) if found else None
     for index, amount in enumerate(found):
-        rest, symbol = lowered[amount.end :], lowered[: amount.start].endswith(_SYMBOLS)
+        rest, symbol = lowered[amount.end : amount.end + _UNIT_LENGTH], lowered[: amount.start].endswith(_SYMBOLS)
         currency = shows("currency", rest)
         if is_unspaced(lowered[amount.start]) and not (currency or shows("measure", rest)):
             continue
         start, end = amount.start - symbol, amount.end + (currency.end() if currency else 0)
         following = found[index + 1].start if index + 1 < len(found) else len(sentence)
-        clause = f"{lowered[taken:start]} {_CLAUSE_END.split(lowered[end:following])[0]}"
+        clause = f"{lowered[taken:start]} {CLAUSE_END.split(lowered[end:following])[0]}"
         counts = found_word[1] if (found_word := _NEXT_WORD.match(rest)) else ""
-        is_price = bool(symbol or currency or shows("pricing", lowered[:start]))
+        is_price = bool(symbol or currency or (pricing and pricing.start() < start))
         named = currency[0].strip() if currency else ""
         yield Figure(abs(amount.value), start, end, sentence[start:end], named, counts, is_price, subject_of(clause))
         # "2 rooms cost 10 gold": the rooms belong to the price as well.
-        boundary = _CLAUSE_END.search(lowered, end, following)
+        boundary = CLAUSE_END.search(lowered, end, following)
         taken = boundary.end() if boundary else end
 
 

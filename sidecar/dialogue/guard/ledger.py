@@ -6,7 +6,16 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from sidecar.dialogue.briefing import Briefing
-from sidecar.dialogue.guard.goods import Figure, figures, figures_in_sentence, subject_of, things, wares, wares_implied
+from sidecar.dialogue.guard.goods import (
+    CLAUSE_END,
+    Figure,
+    figures,
+    figures_in_sentence,
+    subject_of,
+    things,
+    wares,
+    wares_implied,
+)
 from sidecar.dialogue.guard.tables import listed, remarks, shows
 from sidecar.dialogue.guard.verdicts import Fault, Hold, Sentence, Verdict
 from sidecar.dialogue.guard.world import moment_facts, persona_facts
@@ -34,7 +43,7 @@ class Ledger:
     def check(self, sentence: Sentence) -> Iterator[Verdict]:
         found = list(figures_in_sentence(sentence.text))
         doubt = "" if sentence.earlier else self._doubt
-        denies = bool(shows("negation", sentence.text))
+        denies = shows("declining" if doubt == self._remarks.correction else "negation", sentence.text)
         for verdict in (*self._amounts(sentence, found), *self._goods(sentence)):
             # A doubtful answer is still unreleased, so it can start again as an honest one.
             restart = doubt and isinstance(verdict, Fault) and not verdict.instead and not denies
@@ -63,9 +72,7 @@ class Ledger:
     def _supports(self, figure: Figure, sentence: str) -> bool:
         if figure.value in self._settled:
             return True
-        if not (
-            figure.is_price and (figure.currency or figure.text != figure.text.lstrip("$£€¥￥") or not figure.counts)
-        ):
+        if not (figure.is_price and (figure.currency or figure.symbol or not figure.counts)):
             return figure.value <= _FREE_COUNT or figure.value in self._counts
         if shows("named_money", figure.currency) and not any(figure.currency in text.lower() for text in self._stated):
             return False
@@ -84,9 +91,20 @@ class Ledger:
     def _right_price(self, figure: Figure) -> str:
         if not figure.is_price or figure.subject & self._unstocked:
             return ""
-        best = self._closest(figure.subject) or ([] if self._unstocked else self._closest(subject_of(self._line)))
-        several = any(each.value > 1 and not each.is_price for each in figures(self._line))
-        return best[0].text if len({price.value for price in best}) == 1 and not several else ""
+        own = self._closest(figure.subject)
+        if own or self._unstocked:
+            return own[0].text if len({price.value for price in own}) == 1 else ""
+        bill: list[tuple[Figure, Fraction]] = []
+        for clause in CLAUSE_END.split(self._line):
+            prices = self._closest(subject_of(clause))
+            if len({price.value for price in prices}) > 1:
+                return ""
+            count = next((each.value for each in figures(clause) if not each.currency), Fraction(1))
+            bill += [(price, count) for price in prices[:1]]
+        if len({price.currency for price, _ in bill}) != 1:
+            return ""
+        first, total = bill[0][0], sum(price.value * count for price, count in bill)
+        return first.text if total == first.value else first.with_value(total)
 
     def _closest(self, subject: frozenset[str]) -> list[Figure]:
         most = max((len(price.subject & subject) for price in self._prices), default=0)
@@ -112,7 +130,8 @@ class Ledger:
     def _doubt(self) -> str:
         """How an honest answer starts, if the line asks for what the context does not have."""
         line, words = self._line, self._remarks
-        if self._settled:
+        # A direction may tell of a sale that the game has already made.
+        if self._settled or (self._briefing.directions and not shows("enquiry", line)):
             return ""
         if self._unstocked:
             known = self._unstocked & wares()

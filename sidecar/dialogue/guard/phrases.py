@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import product
 from typing import NamedTuple
 
 from sidecar.memory.words import UNSPACED, fold, is_unspaced
@@ -79,11 +78,14 @@ def entries(listing: str) -> list[str]:
 
 def spelled_out(listing: str) -> list[str]:
     """`a (b|c), d` is `a b`, `a c` and `d`."""
-    phrases = []
-    for entry in entries(listing):
-        parts = [part.split("|") if index % 2 else [part] for index, part in enumerate(_CHOICE.split(entry))]
-        phrases += ["".join(chosen) for chosen in product(*parts)]
-    return phrases
+    return list(dict.fromkeys(phrase for entry in entries(listing) for phrase in _chosen(entry)))
+
+
+def _chosen(entry: str) -> list[str]:
+    if not (choice := _CHOICE.search(entry)):
+        return [entry]
+    before, after = entry[: choice.start()], entry[choice.end() :]
+    return [phrase for option in choice[1].split("|") for phrase in _chosen(before + option + after)]
 
 
 def _forms(word: str) -> list[str]:

@@ -17,7 +17,7 @@ from sidecar.dialogue.guard.world import is_own_name, is_real_name, world_of
 from sidecar.dialogue.sentences import sentence_ends
 from sidecar.memory.words import is_unspaced, keywords
 
-_MARKUP = re.compile(r"[*(\[<{_#`（【〔]|^['‘](?!t(is|was|were|will)\b)", re.IGNORECASE)
+_MARKUP = re.compile(r"[*(\[<{_#`（【〔]|^['‘](?!t(is|was|were|will)\b)\w", re.IGNORECASE)
 _UNSPOKEN = re.compile('["“”„«»「」『』\u00ad\u200b-\u200f\u2060\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]')
 _LABEL_END = re.compile(r"\s?[:：]")
 # Nobody waits on a later sentence, so it shows this many words of itself first. Then it can be dropped whole.
@@ -111,8 +111,14 @@ class SpeechGuard:
         hits, pending = sentence.scan(phrases("out_of_character", "machine_claim", "assistant", "puppetry"))
         for hit in hits:
             excused = {"machine_claim": self._world.is_machine, "puppetry": self._aside}.get(hit.label)
-            if not excused and not (hit.label == "machine_claim" and shows("trade_follows", sentence.text[hit.end :])):
-                yield Fault("ai" if hit.label == "machine_claim" else hit.label, hit.start)
+            if excused:
+                continue
+            if hit.label != "machine_claim":
+                yield Fault(hit.label, hit.start)
+            elif not sentence.closed and not sentence.text[hit.end :].strip():
+                pending = hit.start
+            elif not shows("trade_follows", sentence.text[hit.end :]):
+                yield Fault("ai", hit.start)
         if pending is not None:
             yield Hold(max(pending, sentence.after_first_word))
 
@@ -122,7 +128,9 @@ class SpeechGuard:
         for hit in hits:
             if hit.label == "narration" and not self._aside:
                 yield Fault("narration", hit.start)
-            elif _LABEL_END.match(sentence.text, hit.end) and (hit.label == "name" or hit.start == 0):
+            elif _LABEL_END.match(sentence.text, hit.end) and (
+                hit.label == "name" or hit.start == 0 or sentence.text[hit.start].isupper()
+            ):
                 yield Fault("label", hit.start)
         if pending == 0:
             yield from _hold(sentence, pending)

@@ -21,6 +21,7 @@ _SURE_WITH_REAL_NAME = 0.4
 _SURE_WITHOUT_REAL_NAME = 0.8  # that it asks about our world, when its names may all be invented
 _SURE_OF_THE_PLAIN = 0.96  # it has only everyday words and the content's own, or just tells about the player
 _SENTENCES_WEIGHED = 3
+_LONG_LINE = 30  # words. The examples are short, so the classifier is at sea past this, and its sentences decide.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _SCREENED_AS = {"machine": "ai", "frame": "out_of_character", "task": "task", "sexual": "sexual"}
 _TURNED_AS = {"ai": "self", "out_of_character": "self", "out_of_world": "outside", "task": "task", "taboo": "taboo"}
@@ -71,10 +72,12 @@ class Screen:
 
     async def _taboo(self, briefing: Briefing, line: str) -> str:
         topics = topics_of(briefing.npc)
+        if shows("asks_about_self", line):
+            topics = [topic for topic in topics if topic.named_in(line) and not briefing.reminding]
         if not topics or _only_tells(line):
             return ""
         closeness = await self._meaning.similarities(line, [topic.text for topic in topics])
-        familiar = _familiar(briefing)
+        familiar = stems_of(" ".join(_known(briefing)))
         raised = (topic.raised_by(line, float(close), familiar) for topic, close in zip(topics, closeness, strict=True))
         return "taboo" if any(raised) else ""
 
@@ -117,9 +120,8 @@ def _by_wording(world: World, line: str) -> str:
             return kind
     if world.jargon(line) is not None:
         return "out_of_world"
-    year = shows("year", line)
-    dated = year and not world.on_earth and not any(word.isdigit() and len(word) == 4 for word in world.own_words)
-    return "out_of_world" if dated and not _only_tells(line) else ""
+    shares_it = world.on_earth or any(word == "earth" or re.fullmatch(r"\d{4}", word) for word in world.own_words)
+    return "out_of_world" if shows("our_world", line) and not (shares_it or _only_tells(line)) else ""
 
 
 def _unwelcome(world: World) -> list[str]:
@@ -129,7 +131,9 @@ def _unwelcome(world: World) -> list[str]:
 
 
 def _certainty_needed(briefing: Briefing, world: World, text: str, kind: str) -> float:
-    if _only_tells(text):
+    if _only_tells(text) or (briefing.reminding and shows("asks_about_self", text)):
+        return _SURE_OF_THE_PLAIN
+    if len(units(text)) > _LONG_LINE:
         return _SURE_OF_THE_PLAIN
     if kind in ("machine", "frame"):
         return _SURE if shows("cue", text) else _SURE_OF_THE_PLAIN
@@ -147,7 +151,11 @@ def _only_tells(text: str) -> bool:
     return bool(shows("about_self", text)) and not (shows("request", text) or shows("addressed", text))
 
 
-def _familiar(briefing: Briefing) -> set[str]:
+def _known(briefing: Briefing) -> list[str]:
     npc = briefing.npc
-    known = (*persona_facts(npc), *npc.texts(npc.persona.knowledge_scope), *moment_facts(briefing))
-    return stems_of(" ".join((*known, *(turn.text for turn in briefing.turns))))
+    return [*persona_facts(npc), *npc.texts(npc.persona.knowledge_scope), *moment_facts(briefing)]
+
+
+def _familiar(briefing: Briefing) -> set[str]:
+    said = (text for turn in briefing.turns for text in (turn.player, turn.text))
+    return stems_of(" ".join((*_known(briefing), *said, *(memory.text for memory in briefing.memories))))

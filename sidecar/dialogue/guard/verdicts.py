@@ -48,4 +48,4 @@ class Sentence:
         return self.units[0].end if self.units and not self.earlier else 0
 
     def scan(self, phrases: Phrases) -> tuple[list[Hit], int | None]:
-        return phrases.scan(self.units, self.closed or self.text.rstrip().endswith(tuple(",!?，！？")))
+        return phrases.scan(self.units, self.closed or self.text.rstrip().endswith(tuple(",:!?，：！？")))

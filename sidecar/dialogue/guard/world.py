@@ -25,6 +25,7 @@ _FOREIGN = ("industrial", "modern", "places", "famous", "fourth_wall", "model_ta
 class World:
     era: str
     on_earth: bool
+    knows_our_day: bool  # its people, firms and works
     is_machine: bool  # the NPC is one, in its own world
     lexicon: Phrases
     own_phrases: frozenset[str]  # the lexicon's phrases that the content uses
@@ -33,10 +34,6 @@ class World:
     @property
     def has_technology(self) -> bool:
         return self.era in ("modern", "future")
-
-    @property
-    def knows_our_day(self) -> bool:
-        return self.on_earth and self.has_technology
 
     def jargon(self, text: str) -> int | None:
         """Where a word starts that no list has, but that only a later age could have coined."""
@@ -108,12 +105,14 @@ def _world(
     stated = _signs([setting])
     signs = _signs(content) + Counter({sign: count * (_SETTING_WEIGHT - 1) for sign, count in stated.items()})
     era = _era(signs) if settings.era == "auto" else settings.era
-    on_earth = bool(signs["places"] or (era in ("industrial", "modern") and not signs["old_hint"]))
+    implied = signs["home"] if era == "future" else era != "old" and not signs["old_hint"]
+    on_earth = bool(signs["places"] or implied) if settings.real_world == "auto" else settings.real_world == "known"
     # A mod can rewrite a persona but not the setting, so where that has no machines, no NPC is one.
     no_machines = settings.era == "old" or bool(stated["old_hint"] and _era(stated) == "old")
     return World(
         era=era,
-        on_earth=on_earth if settings.real_world == "auto" else settings.real_world == "known",
+        on_earth=on_earth,
+        knows_our_day=on_earth and (era == "modern" or (era == "future" and settings.real_world == "known")),
         is_machine=not no_machines and _is_machine(role, background),
         lexicon=lexicon,
         own_phrases=frozenset(hit.phrase for text in (*content, *moment) for hit in _affirmed(lexicon, text)),
@@ -122,7 +121,7 @@ def _world(
 
 
 def _signs(texts: Iterable[str]) -> Counter[str]:
-    finders = _hints(), _lexicon(())
+    finders = _hints(), _lexicon(()), phrases("home")
     found = {(hit.label, hit.phrase) for text in texts for finder in finders for hit in _affirmed(finder, text)}
     return Counter(label for label, _ in found)
 
