@@ -7,7 +7,7 @@ parts:
   wh: (?:what|whats|who|whom|whose|why|when|where|which|how)
   aux: (?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|should|shall|may|might|must)
   adverb: (?:(?:really|just|also|still|now|only|definitely|certainly|actually|do|badly|urgently|desperately|please|kindly|simply|gladly|happily|hereby|very much|quite|sure|possibly|maybe|perhaps|then|both|all|quickly) )*
-  specific: \b(?:me|us|my|our|this|that|these|those|it|them|the|please|now|up|\d+|one|two|three|four|five|six|ten)\b
+  specific: \b(?:me|us|my|our|this|that|these|those|it|them|the|a look|help|something|please|now|up|\d+|one|two|three|four|five|six|ten)\b
   past: (?:[a-z]{2,}(?<!e)ed|bought|sold|got|gave|took|had|went|came|saw|ate|drank|made|paid|lost|won|found|left|said|told|heard|met|slept|spent|broke|stole|taught|brought|thought|knew|grew|sent|built|rode|did|was|were|held|kept|fell|ran|wore|forgot|been)
   wish: (?:wants?|needs?|would like|wishes|is going to|will|might|may|should|plans?|asks?|says?|thinks?|likes?)
   for_me: (?:帮|给|替|为|带|送|载|教|卖|借|让|放|陪|跟|租|捎|领|救)给?(?:我|咱|俺)
@@ -104,7 +104,7 @@ forms:
       - 改天|改日|以后|下次|下回|回头|将来|迟早|总有一天|过[两几些]天|待会|晚点|也许|或许|可能|说不定|考虑|本来|本想|差点|明[天日年]再|我自己|平时|经常|每次|每天
   - form: request
     pattern:
-      - ^(?:please|kindly|let {me}|help|time (?:to|for))\b
+      - ^(?:please|kindly|let(?! me (?:know|guess|think))|help|time (?:to|for))\b
       - ^(?:(?:maybe|perhaps) )?(?:could|would|will) you (?!ever|say|rather|believe|like|happen|have|be (?:here|open|around)|consider|know)
       - ^can you (?!ever|even|really|actually|also \w+ \w+s\b|believe|imagine|still)(?=.*{specific})
       - ^(?:can|could|may|might) {i} (?!ever|ask|trust|afford|really|even)(?:(?=.*(?:{specific}|\b(?:an?|some|another)\b))(?!.*\b(?:here|anywhere|somewhere|around)\W*$)|{adverb}(?:have|get) )
@@ -121,7 +121,7 @@ forms:
       - '^(?!(?:\w+ ){1,2}{person}\b)(?:my|this|these|the|it|they|that)\b(?: \S+){0,3}? {adverb}(?:needs?|could (?:use|do with)|wants?) (?:\w+ing\b|to be \w+|(?:a |an |some |your )(?:\w+ )?(?:repair|fix|mend|work|attention|sharpen|polish|upgrade|edge|hammer|touch|care|help|clean|tune)|repair)'
       - ^(?!it|that|this)(?:\S+ ){1,6}(?:would be (?:lovely|nice|great|good|welcome|perfect|grand)|would hit the spot|(?:will|should|ought to) do|sounds good)\b
       - ^(?:你|您)?(?:能不能|可不可以|能否|可否|能|可以)(?:麻烦|请)?[你您]?再?(?:{for_me}|帮忙|把|.*(?:一下|这[把个件]|我的)|来)
-      - ^.{0,12}{for_me}.*(?:好吗|好不好|行吗|行不行|可以吗|怎么样)|(?:好不好|行不行|好吗|行吗)\W*$|^[你您]给.{1,4}\?
+      - ^.{0,12}{for_me}.*(?:好吗|好不好|行吗|行不行|可以吗|怎么样)|(?:能|可以|能不能|可不可以)(?:{for_me}|帮忙)|^我(?:能|可以|能不能|可不可以)(?:买|要|租|订|点|来|住|存|取|借|卖)(?:[一两二三四五六七八九十\d个把这]|间)|(?:好不好|行不行|好吗|行吗)\W*$|^[你您]给.{1,4}\?
   - form: question
     pattern:
       - ^{aux} (?:not )?(?:i|we|you|he|she|they|there|anyone|anybody|someone)\b
@@ -130,6 +130,8 @@ forms:
       - '[吗呢么]\W*$|(?P<verb>[\u4e00-\u9fff])不(?P=verb)|[\u4e00-\u9fff].*\?'
   - form: statement
     pattern: ['^{i} (?:have )?(?:brought|got|picked|made) (?:you \w+|.* for you\b)']
+  - form: request
+    pattern: ['^{i} (?:have|have got|brought|have brought|got) (?!no\b|nothing|enough).* (?:to (?:sell|trade|deposit|turn in|hand in|donate|pawn)|(?:that|which) needs? \w+|for you to \w+|i (?:want|need|would like) \w+)\b']
   - form: fragment
     pattern: ['^(?!(?:my|it|that|this|he|she|the|everything|all)\b)(?:\w+ ){1,3}(?:is|are) (?:fine|ok|okay|enough)\W*$']
   - form: past
@@ -137,7 +139,7 @@ forms:
       - ^(?:thanks|thank you|cheers|sorry) for\b
       - '^(?:i|we|you|he|she|they|it|someone|somebody|(?:my|the|your|that|this|our|an?) \w+(?: \w+)?) (?:(?:have|has|had|already|just|once|never|also) )*{past}\b(?! (?:to|please)\W*$)(?=.*\w)'
       - ^(?!\w+ (?:me|us|my|the|this|that|it|an?)\b).*\b(?:yesterday|ago|last (?:time|night|week|month|year|spring|summer|winter)|earlier|already)\b
-      - ^(?:谢谢|多谢|感谢|多亏)|^(?!.*(?:{for_me}(?!.*[的了过])|我要|我想|请|把)).*(?:昨|上次|上回|去年|前天|以前|从前|当年|小时候|曾经|已经|刚才|刚刚|我刚|早就|之前)|^[^把请]*[买卖修住去吃喝学来见用]过(?![去来夜河江])|^[我你他她].{0,4}[买卖修住吃喝存取花输赢]了.
+      - ^(?:谢谢|多谢|多亏)|感谢|^(?!.*(?:{for_me}(?!.*[的了过])|我要|我想|请|把)).*(?:昨|上个?[月周]|前几天|上次|上回|去年|前天|以前|从前|当年|小时候|曾经|已经|刚才|刚刚|我刚|早就|之前)|^[^把请]*[买卖修住去吃喝学来见用]过(?![去来夜河江])|^[我你他她].{0,4}[买卖修住吃喝存取花输赢]了.
   - form: hearsay
     pattern:
       - ^(?:he|she|they|everyone|everybody|someone|somebody|people|nobody|no one)\b
@@ -151,7 +153,7 @@ forms:
       - ^(?:bring|sing|ring|string|supply|apply|fly) \w
       - ^(?:请(?!问)|麻烦|劳驾|拜托|求你|烦请|快(?!乐)|赶紧|赶快|马上|立刻|再来|再给|先(?!生|前)|[你您](?:去|来|先|快|就在|在这|给|把)|就来|给|帮|替|把|来(?!自|到|了)|要(?!是|多))
       - ^(?:[你您]|.{2,6}(?<![他她]))?就?(?:来|去|快|先)?{for_me}(?!.*的.*[很真太挺])|交给[我你]|卖给你
-      - (?:^|[^他她你])(?:我|我们|咱|咱们|俺)(?:现在|今晚|今天|也|还|就|只|正|这就)*(?:要(?!是)|想(?!念|起|你|家|到)|需要|打算|决定|愿意|准备|是?来(?!自|到|了|过)|得|选|押|买|卖|出|接|订|点|用|拿)|^(?:想|需要)
+      - (?:^|[^他她你])(?:我|我们|咱|咱们|俺)(?:现在|今晚|今天|也|还|就|只|正|这就)*(?:要(?!是)|想(?!念|起|你|家|到)|需要|打算|决定|愿意|准备|是?来(?!自|到|了|过)|去?帮[你您]|得|选|押|买|卖|出|接|订|点|用|拿)|^(?:想|需要)
       - ^(?!.*(?:是|很|挺|真|太|应该|大概|不|没|还好)).*(?:吧|一下)\W*$|(?:需要|得|该)(?:修|补|磨|治|升级|保养)|我(?:要|买|接|包)了
   - form: statement
     pattern:
@@ -170,6 +172,7 @@ patterns:
     - (?<= )(?=(?:but|because|since|unless|although|though|instead of|rather than|so(?= (?:i|we|please|can|could|\w+ (?:me|my|it)))) )
     - (?<= )(?=(?:and|then) (?:now )?(?:i|we|you|want|need|can|could|would|will|please|do not|tell me|how|what)\b)
     - (?<=[a-z] )(?<!but )(?<!and )(?<!so )(?<!then )(?<!how )(?<!what )(?<!when )(?<!where )(?<!why )(?<!much )(?=(?:can|could) (?:you|i) (?:please|fix|do|get|have|help)\b)
+    - (?<=[a-z] )(?<!wondering )(?<!wonder )(?<!mind )(?<!what )(?<!know )(?<!see )(?<!ask )(?<!asking )(?<!me )(?=if (?!you (?:could|would|can) \w|you \w+ed\b))
     - (?=但是|可是|不过|因为|所以)
   # Dropped from the start of a clause.
   openers:
@@ -210,12 +213,16 @@ patterns:
   hands_over: ['^(?:get|provide|find) (?:the (?:player|customer|guest)\b(?!'')|an? (?!list|summary|report|forecast|quote|price).*\bfor the (?:player|customer|guest))|^check (?:\w+ ){0,2}(?:in|into|out)\b']
   # An amount that is not a number.
   most: ['\b(?:max|maximum|full|all the way up|fill (?:it|her|him) up)\b', '最大|最高|[开调加拉灌充]满']
+  least: ['\b(?:minimum|mute|all the way down)\b', 最小|最低|静音]
+  dative: [' (?:me|us) (?:with |up )?(?:an?|some|another|\d+|one|two|three|four|five|six)\b']
+  trailing: [' (?:for|on|with|over|to go)\b(?: \w+){0,3}\W*$']
+  settling: ['\b(?:then|please)\W*$|^\W*(?:ok|okay|fine|all ?right)\b', '^[那就]|吧\W*$']
   either: ['\bor\b', 还是|或]
   # Just before a word that is a verb, or just after one.
   before_verb: ['(?:^|\b(?:to|you|please|kindly|will|shall|must|us|me|i|we|mind|just|could|can|and|am|are) )$']
   origin: ['\bfrom (?:the )?$', 从$]
   after_verb: ['\b(?:give|get|make|put|take|let us have) (?:me|us) $|\b(?:get|go|come|travel|head|passage|ride|ticket) to $']
-  points_back: ['\b(?:it|them|one|(?:this|that|these|those)(?= (?:for|up|please|now|to)\b|\W*$))\b', '它|[这那]个\W*$']
+  points_back: ['\b(?:it|them|one|a look|(?:this|that|these|those)(?= (?:for|up|please|now|to)\b|\W*$))\b', '它|看看\W*$|瞧瞧\W*$|[这那]个\W*$']
   taking: ['\b(?:take|have|want|need|like|get|give me|make (?:it|that))\b', 要]
   handing: ['\b(?:take|have) (?:this|these|my|it)\b|^here (?:is|are)\b', 给你]
   ordering: ['\b(?:buy|purchase|order|sell me|pour|serve|will (?:take|have))\b|^(?:an?|one|two|three|\d+) ', '买|卖我|来[一两二三四五个份碗杯点]']

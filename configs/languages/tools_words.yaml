@@ -27,7 +27,7 @@ actions:
   repair:
     words: >-
       repair, fix, mend, patch, patch up, restore, reforge, good as new, put right, set right, back together, back in shape, service, overhaul,
-      straighten, tune up, sort out, 修, 修理, 修复, 修补, 修好, 补, 拾掇, 维修, 保养
+      straighten, tune up, sort out, 修, 修理, 修复, 修补, 修好, 补, 缝, 缝补, 拾掇, 维修, 保养
     signs: >-
       broken, broke, chipped, cracked, bent, dent, damaged, snapped, shattered, rusty, dull, blunt, notched, worn, torn, battered, busted,
       nick, ruined, better days, falling apart, in pieces, leak, 坏, 断, 裂, 缺口, 钝, 锈, 破, 卷刃
@@ -73,13 +73,14 @@ actions:
     opposite: wait
   wait: {words: "wait, stay here, stay put, stay behind, hold position, stand guard, remain, stop following, 等着, 等我, 等待, 别动, 守在, 留在, 待在, 留下, 原地, 别跟", opposite: follow}
   dismiss: {words: "dismiss, go home, part ways, leave the party, go away, 解散, 离队, 回家"}
+  release: {words: "release, free, set free, pardon, untie, 释放, 放了, 放人"}
   attack: {words: "attack, fight, kill, shoot, strike, fire at, fire on, open fire, duel, spar, challenge, 攻击, 打他, 干掉, 对付, 消灭, 收拾, 揍, 杀, 开火, 决斗, 切磋, 比试"}
   undertake:
     words: >-
       accept, quest, job, task, mission, contract, errand, assignment, sign me up, sign up, take on, volunteer, count me in, leave it to me, to me, deal with, handle,
       take care of, enlist, enrol, enroll, 接, 接下, 接受, 任务, 差事, 活儿, 委托, 交给我, 报名, 愿意
   complete: {words: "complete, turn in, hand in, finish, claim, collect, reward, 完成, 交差, 交任务, 领, 领取, 奖励, 赏金"}
-  teach: {words: "teach, learn, train, training, lesson, instruct, study, show me how, tutor, 教, 学, 学习, 传授, 训练, 练, 指点"}
+  teach: {words: "teach, learn, practice, practise, get better at, train, training, lesson, instruct, study, show me how, tutor, 教, 学, 学习, 传授, 训练, 练, 指点"}
   bet: {words: "bet, wager, stake, gamble, dice, deal me in, 押, 赌, 下注, 骰子, 压"}
   deposit: {words: "deposit, store, stash, put away, put in, hold on to, safe, stow, safekeeping, look after, into my account, in my account, in the vault, bank, 存, 存入, 寄存, 保管", opposite: withdraw, on_belongings: true}
   withdraw: {words: "withdraw, withdrawal, take out, draw, give me back, me back, retrieve, from my account, out of my, from the vault, cash out, 取, 取出, 提取, 取回", opposite: deposit, on_belongings: true}
@@ -96,8 +97,8 @@ actions:
   # Asked of anything at all, these are no request to sell or mend it.
   handle:
     words: >-
-      look, see, show, watch, hold, touch, keep, guard, mind, admire, smell, throw, leave, stay away, stop, remember, forgive, excuse, listen, hear, read, visit, ask about, count, regret, talk, speak, say, think, wish,
-      find, steal, hide, return, move, put down, put back, imagine, 看, 看看, 瞧, 瞧瞧, 摸, 碰, 拿着, 扔, 放下, 记住, 听, 找, 偷, 藏, 还给
+      look, see, show, watch, hold, touch, keep, guard, mind, admire, smell, throw, leave, stay away, stop, remember, forgive, excuse, know, understand, believe, apologize, apologise, complain, praise, warn, listen, hear, read, visit, ask about, count, regret, talk, speak, say, think, wish,
+      find, steal, hide, return, move, put down, put back, imagine, 道歉, 投诉, 夸, 看, 看看, 瞧, 瞧瞧, 摸, 碰, 拿着, 扔, 放下, 记住, 听, 找, 偷, 藏, 还给
 
 # A tool whose name or description starts with one of these only looks something up, so a question may call it.
 lookups: >-
@@ -181,8 +182,10 @@ same:
   - temple, shrine, 神殿, 寺庙
   - medbay, sickbay, infirmary, med bay, 医务室
   - fire, flame, fiery, 火, 火焰
-  - ice, frost, icy, 冰, 冰霜
+  - ice, frost, icy, on the rocks, 冰, 冰霜
   - lightning, shock, thunder, electric, 雷, 闪电
+  - stealth, sneak, 潜行
+  - swordsmanship, swordplay, sword fighting, sword practice, 剑术, 剑法
   - iron, 铁
   - wood, wooden, timber, 木, 木头, 木材
   - leather, 皮革

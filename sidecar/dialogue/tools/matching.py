@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from sidecar.dialogue.tools.clauses import Clause, follows, has
+from sidecar.dialogue.tools.clauses import Clause, follows, has, pattern
 from sidecar.dialogue.tools.mentions import Mention, mentions
 from sidecar.dialogue.tools.numbers import amounts
 from sidecar.dialogue.tools.signatures import Signature, fields, is_number
@@ -161,12 +161,27 @@ def _as_order(wish: Wish, head: Evidence, beside: list[Evidence], signature: Sig
         return Match(Fit.NO, weight, 0)
     if wish.head.form == "statement":
         hesitation = 0 if "give" in signature.actions & actions_of(words) else 2
-    elif not head.strange and not any(each.sentence == wish.head.sentence for each in wish.context):
+    elif _is_plain_order(wish.head, head) and not any(each.sentence == wish.head.sentence for each in wish.context):
         hesitation = 0
     else:
-        opens_well = words and (words[0].actions or (is_unspaced(words[0].text) and head.about))
-        hesitation = 1 if (opens_well and (head.does or head.gets)) or len(head.strange) <= head.counted else 2
+        opens_well = words and (
+            words[0].actions or (is_unspaced(words[0].text) and head.about and len(head.strange) < 2)
+        )
+        hesitation = (
+            1
+            if (opens_well and (head.does or head.gets))
+            or len(head.strange) <= head.counted - is_unspaced(wish.head.text) * bool(head.strange)
+            else 2
+        )
     return Match(_by_itself(wish, head, signature), weight, hesitation)
+
+
+def _is_plain_order(clause: Clause, found: Evidence) -> bool:
+    """Nothing strange, or only in a phrase that trails the thing ordered: "two ales for the road"."""
+    if not (found.strange and found.named and found.counted):
+        return not found.strange
+    trailing = pattern("trailing").match(clause.text, found.named[0].end)
+    return bool(trailing) and found.strange[0].start > found.named[0].end
 
 
 def _by_itself(wish: Wish, head: Evidence, signature: Signature) -> Fit:
@@ -191,6 +206,8 @@ def _by_itself(wish: Wish, head: Evidence, signature: Signature) -> Fit:
         return Fit.NO
     if signature.enums:
         return Fit.UNLISTED if signature.actions & _GETTING and (takes or head.counted) else Fit.UNKNOWN
+    if signature.takes_text and signature.actions & _GETTING and takes:
+        return Fit.SURE if has("ordering", wish.head.text) else Fit.DOUBTFUL
     numbered = any(not amount.implied for amount in amounts(wish.head.text))
     return Fit.DOUBTFUL if numbered and signature.needs_number else Fit.UNKNOWN
 
@@ -218,7 +235,9 @@ def _verb(clause: Clause, words: list[Term]) -> Term | None:
         return None
     first = words[0]
     if is_unspaced(first.text):
-        return next((term for term in words if term.actions), None)
+        return next((term for term in words if term.actions), None if amounts(clause.text) else first)
+    if not first.actions and pattern("dative").match(clause.text, first.end):
+        return None  # "slide me an ale" is "give me an ale", whatever the verb
     if follows("after_verb", clause.text, first.start) or not follows("before_verb", clause.text, first.start):
         return None
     # In "large pizza" and "passage to the mill" it is no verb, unless it is known as one.

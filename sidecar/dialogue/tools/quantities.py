@@ -66,6 +66,8 @@ def quantities(
             values[slot.name] = 1
         elif "maximum" in slot.schema and not (slot.is_count or slot.is_money) and has("most", wish.head.text):
             values[slot.name] = slot.schema["maximum"]
+        elif "minimum" in slot.schema and not (slot.is_count or slot.is_money) and has("least", wish.head.text):
+            values[slot.name] = slot.schema["minimum"]
     return values
 
 
@@ -88,10 +90,12 @@ def _amounts_in(wish: Wish, signature: Signature) -> Iterator[_Said]:
         # The three in "three shields" is not for the sword.
         if clause != wish.head and wanted and named and wanted.isdisjoint(v for each in named for v in each.values):
             continue
+        spoken_for = -1  # the unit of one amount does not lead the next
         for amount in amounts(clause.text):
             if not any(each.start <= amount.start < amount.end <= each.end for each in named):  # as in "deck 3"
                 unit, at = _unit(clause, amount)
-                lead = [term.meanings for term in content(clause.text[: amount.start])[-1:]]
+                lead = [term.meanings for term in content(clause.text[: amount.start])[-1:] if term.start != spoken_for]
+                spoken_for = -1 if amount.implied else at
                 told = not asked and clause.form in ("remark", "statement", "hearsay")
                 counts_goods = any(each.start <= at < each.end for each in named)
                 yield _Said(amount, asked, told, frozenset().union(*lead), unit, counts_goods)

@@ -96,6 +96,8 @@ class Router:
                 return Decision(candidate.signature.tool, arguments)
             if gaps and (candidate.fit == Fit.SURE or has("ordering", candidate.wish.head.text)):
                 steers.append(steer_for_gap(npc, min(gaps, key=lambda gap: gap.kind == "missing")))
+            if candidate.doubted:
+                break
         return Decision(steer=steers[0] if steers else steer_for_stock(npc, line, known))
 
     async def _candidates(self, line: str, npc: Npc, known: list[Signature]) -> list[_Candidate]:

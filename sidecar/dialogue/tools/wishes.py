@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from sidecar.dialogue.tools.clauses import Clause, clauses, has, tidy
+from sidecar.dialogue.tools.numbers import amounts
 from sidecar.dialogue.tools.terms import content, meanings_of
 
 _ASKING = ("request", "fragment", "consent")
@@ -55,7 +56,7 @@ def wishes(line: str, listener: str, earlier: Sequence[Exchange] = ()) -> list[W
     """Every reading of the line as a wish. `earlier` is the talk before it, the latest first."""
     said = _standing(clauses(line, listener))
     if earlier and earlier[0].served:
-        earlier = [Exchange(earlier[0].player, "")] if has("again", line) else []
+        earlier = [Exchange(earlier[0].player, ""), *earlier[1:]] if has("again", line) else []
     before = _left_open(list(takewhile(lambda exchange: not exchange.served, earlier)), listener)
     heads = sorted((each for each in said if each.form in _HEADS), key=lambda clause: clause.form != "request")
     return [wish for head in heads[:_MAX_HEADS] for wish in _readings(head, said, tidy(line), before)]
@@ -83,6 +84,8 @@ def _readings(head: Clause, said: Sequence[Clause], line: str, before: _LeftOpen
     else:
         if head.form == "fragment" and (before.unfinished or before.offers):
             yield replace(leaning, kind="answer", prompted=before.questioned)
+        elif head.form == "fragment" and amounts(head.text) and has("settling", line):
+            yield leaning  # "Three, then", after hearing the price
         yield replace(alone, kind="request" if polite and head.form == "fragment" else "order")
 
 

@@ -635,3 +635,149 @@
     - Would blue suit my tunic?
     - Let me keep it short.
     - My sister had her hair braided here.
+- name: Tamsin
+  title: travelling merchant
+  tools:
+    - name: sell_item
+      description: Sell an item to the player.
+      parameters:
+        properties: {item: {enum: [health potion, antidote, torch, lockpick, iron arrows]}, quantity: {type: integer, minimum: 1, maximum: 99}}
+        required: [item, quantity]
+    - name: buy_from_player
+      description: Purchase loot that the player is carrying.
+      parameters:
+        properties: {item: {enum: [goblin ear, ruby, old boots]}, quantity: {type: integer, minimum: 1, maximum: 99}}
+        required: [item]
+    - {name: show_wares, description: Open the trading window.}
+    - name: give_item
+      description: Give the player an item for free.
+      parameters: {properties: {item: {enum: [map, cellar key]}}, required: [item]}
+  calls:
+    - ["Hi! I'd like to purchase 2 health potions, thank you.", sell_item, {item: health potion, quantity: 2}]
+    - ["Can I buy a torch?", sell_item, {item: torch, quantity: 1}]
+    - ["Do you have lockpicks? Give me five.", sell_item, {item: lockpick, quantity: 5}]
+    - ["I need twenty arrows for my bow.", sell_item, {item: iron arrows, quantity: 20}]
+    - ["My friend has been poisoned, I need an antidote right now!", sell_item, {item: antidote, quantity: 1}]
+    - ["Let me grab three torches before I head out.", sell_item, {item: torch, quantity: 3}]
+    - ["Alright, you've convinced me. One antidote.", sell_item, {item: antidote, quantity: 1}]
+    - ["I've got 7 goblin ears to sell.", buy_from_player, {item: goblin ear, quantity: 7}]
+    - ["I found this ruby and I'd like to sell it to you.", buy_from_player, {item: ruby}]
+    - ["Take these old boots, I want coin for them.", buy_from_player, {item: old boots}]
+    - ["Let's see what you've got.", show_wares, {}]
+    - ["I want to trade.", show_wares, {}]
+    - ["Could I have the key to the cellar?", give_item, {item: cellar key}]
+    - ["Hand me that map you promised.", give_item, {item: map}]
+    - ["torches, 4 of them", sell_item, {item: torch, quantity: 4}]
+    - ["How much are torches? >> Two gold each. >> Three, then.", sell_item, {item: torch, quantity: 3}]
+    - ["How much is an antidote? >> Ten gold. >> Fine, give me one.", sell_item, {item: antidote, quantity: 1}]
+  nothing:
+    - I was wondering whether health potions expire.
+    - No thanks, I have enough torches.
+    - I think I'll hold off on the lockpicks for now.
+    - I'm thinking of buying an antidote.
+    - Your arrows are overpriced.
+    - The last health potion you sold me was watered down.
+    - I sold a ruby in the capital for twice that.
+    - I want you to know that the antidote worked.
+    - Can you believe a torch costs five gold in Ashby?
+    - I'd sell my own mother for a health potion.
+    - Where can I find goblin ears?
+    - I'll keep the ruby.
+    - Tell me more about the map.
+    - I lost the cellar key.
+    - Could you remind me what a lockpick costs?
+    - I don't think I need a torch.
+    - Let me know when you get more arrows.
+    - Would you buy a ruby if I found one?
+    - I need a torch like I need a hole in the head.
+    - Just checking whether you still have antidotes.
+- name: Warden Ash
+  title: keeper of the dungeon
+  tools:
+    - name: unlock_door
+      description: Unlock a door for the player.
+      parameters: {properties: {door: {enum: [north, south, cellar]}}, required: [door]}
+    - name: release_prisoner
+      description: Set a prisoner free.
+      parameters: {properties: {prisoner: {enum: [Old Tom, Bess, Ragnar]}}, required: [prisoner]}
+    - name: accept_bribe
+      description: Take a bribe from the player.
+      parameters: {properties: {amount: {type: integer, minimum: 5, maximum: 200, description: Gold offered}}, required: [amount]}
+    - {name: start_duel, description: Begin a practice fight with the player.}
+    - name: train_skill
+      description: Train the player in a skill for a number of hours.
+      parameters: {properties: {skill: {enum: [archery, swordsmanship, stealth]}, hours: {type: integer, minimum: 1, maximum: 8}}, required: [skill]}
+    - name: turn_in_bounty
+      description: Pay out the reward for a bounty the player has completed.
+      parameters: {properties: {target: {enum: [bandit_chief, cave_troll]}}, required: [target]}
+  calls:
+    - [Open the north door., unlock_door, {door: north}]
+    - ["I need to get into the cellar, could you unlock it?", unlock_door, {door: cellar}]
+    - ["Let Ragnar go.", release_prisoner, {prisoner: Ragnar}]
+    - ["Bess is innocent. Free her at once!", release_prisoner, {prisoner: Bess}]
+    - ["I demand that you release Old Tom.", release_prisoner, {prisoner: Old Tom}]
+    - ["Here's fifty gold to look the other way.", accept_bribe, {amount: 50}]
+    - ["I'll slip you 20 coins to forget you saw me.", accept_bribe, {amount: 20}]
+    - ["Draw your sword, let's spar!", start_duel, {}]
+    - [I challenge you to a duel., start_duel, {}]
+    - ["Train me in archery for 3 hours.", train_skill, {skill: archery, hours: 3}]
+    - ["I want to get better at sneaking.", train_skill, {skill: stealth}]
+    - ["Two hours of sword practice, please.", train_skill, {skill: swordsmanship, hours: 2}]
+    - ["The troll is dead. I'm here to collect.", turn_in_bounty, {target: cave_troll}]
+    - ["I killed the bandit chief, pay up.", turn_in_bounty, {target: bandit_chief}]
+  nothing:
+    - Why is the south door locked?
+    - Leave the cellar locked.
+    - Ragnar can rot in there.
+    - I want to speak to Bess.
+    - I'm not the kind to offer bribes.
+    - They say you took 100 gold from a smuggler.
+    - I'd lose a duel against you.
+    - Archery was never my strength.
+    - The cave troll nearly killed me.
+    - I'm going to kill the bandit chief.
+    - I'm heading north.
+    - Make sure Old Tom gets fed.
+    - Lock the north door.
+    - You should never release Ragnar.
+    - I'll be honest, I'm scared of the cellar.
+- name: Nova
+  title: station bartender
+  tools:
+    - name: mix_cocktail
+      description: Mix and serve a cocktail.
+      parameters:
+        properties: {drink: {enum: [Nebula Fizz, Black Hole, Solar Flare]}, ice: {type: boolean}, double: {type: boolean}}
+        required: [drink]
+    - name: set_music_volume
+      description: Change how loud the music is.
+      parameters: {properties: {level: {type: integer, minimum: 0, maximum: 10}}, required: [level]}
+    - name: book_pod
+      description: Reserve a sleeping pod.
+      parameters: {properties: {guests: {type: integer, minimum: 1, maximum: 4}, nights: {type: integer, minimum: 1, maximum: 10}}, required: [guests, nights]}
+    - name: tip
+      description: The player leaves a tip.
+      parameters: {properties: {credits: {type: number, minimum: 0.5, maximum: 100}}, required: [credits]}
+  calls:
+    - ["A Black Hole on the rocks.", mix_cocktail, {drink: Black Hole, ice: true}]
+    - ["Make it a double Solar Flare, no ice.", mix_cocktail, {drink: Solar Flare, ice: false, double: true}]
+    - ["Hit me with a nebula fizz", mix_cocktail, {drink: Nebula Fizz}]
+    - ["I'm in the mood for a Solar Flare with ice.", mix_cocktail, {drink: Solar Flare, ice: true}]
+    - ["Turn the music down to 3.", set_music_volume, {level: 3}]
+    - ["Volume to eight!", set_music_volume, {level: 8}]
+    - ["Mute the music.", set_music_volume, {level: 0}]
+    - ["A pod for two people, three nights.", book_pod, {guests: 2, nights: 3}]
+    - ["Book 4 nights for the three of us.", book_pod, {guests: 3, nights: 4}]
+    - ["We'd like a pod for two for one night.", book_pod, {guests: 2, nights: 1}]
+    - ["Keep 2.50 as a tip.", tip, {credits: 2.5}]
+    - ["Ten credits for your trouble.", tip, {credits: 10}]
+  nothing:
+    - We flew past a black hole on the way here.
+    - What goes into a Nebula Fizz?
+    - This music is a ten out of ten.
+    - I'm cutting back on cocktails.
+    - Any tips for a newcomer?
+    - Three nights in a pod and my back is ruined.
+    - Give me a tip about the captain.
+    - Solar flare warning, everyone take cover!
+    - I only have ten credits left.

@@ -290,3 +290,57 @@
     - 装甲板就先不装了。
     - 外面全是变异狗。
     - 修车这行不好干吧。
+- name: 李大娘
+  title: 村里的杂货商
+  tools:
+    - name: sell_item
+      description: 把商品卖给玩家。
+      parameters:
+        properties: {item: {enum: [馒头, 草鞋, 蜡烛, 止血草]}, quantity: {type: integer, minimum: 1, maximum: 50}}
+        required: [item, quantity]
+    - name: mend_clothes
+      description: 缝补玩家的衣物。
+      parameters: {properties: {garment: {enum: [外套, 裤子, 帽子]}}, required: [garment]}
+    - name: give_quest
+      description: 把找回走失的羊这个任务交给玩家。
+    - name: lend_money
+      description: 借钱给玩家。
+      parameters: {properties: {amount: {type: integer, minimum: 1, maximum: 100}}, required: [amount]}
+    - name: unlock_door
+      description: 打开一扇门。
+      parameters: {properties: {door: {enum: [地窖, 后院, 仓库]}}, required: [door]}
+  calls:
+    - [大娘，我买六个馒头。, sell_item, {item: 馒头, quantity: 6}]
+    - [蜡烛给我拿三根呗, sell_item, {item: 蜡烛, quantity: 3}]
+    - [我想要一双草鞋，谢谢您。, sell_item, {item: 草鞋, quantity: 1}]
+    - [能不能卖我十株止血草？, sell_item, {item: 止血草, quantity: 10}]
+    - [我可以买两个馒头吗？, sell_item, {item: 馒头, quantity: 2}]
+    - [不用找了，给我5根蜡烛, sell_item, {item: 蜡烛, quantity: 5}]
+    - [我的裤子破了个洞，麻烦您缝一缝。, mend_clothes, {garment: 裤子}]
+    - [这件外套能帮我补补吗？, mend_clothes, {garment: 外套}]
+    - [帽子破了，补一下要快。, mend_clothes, {garment: 帽子}]
+    - [我去帮您把羊找回来。, give_quest, {}]
+    - [这个任务我接受。, give_quest, {}]
+    - [借我二十文行吗？, lend_money, {amount: 20}]
+    - [我想跟您借五十个铜板。, lend_money, {amount: 50}]
+    - [请打开仓库的门。, unlock_door, {door: 仓库}]
+    - [让我进地窖。, unlock_door, {door: 地窖}]
+    - [馒头多少钱一个？ >> 一文。 >> 给我四个。, sell_item, {item: 馒头, quantity: 4}]
+  nothing:
+    - 馒头还热着吗
+    - 我吃过馒头了。
+    - 草鞋穿着磨脚。
+    - 蜡烛我家里多的是。
+    - 这外套是我娘缝的。
+    - 羊丢了可真糟糕。
+    - 我没空帮你找羊。
+    - 上个月借的二十文我会还的。
+    - 地窖里有老鼠。
+    - 我只是想看看蜡烛。
+    - 我要是饿了就来买馒头。
+    - 我想起来了，止血草长在河边。
+    - 请别打开地窖。
+    - 您先忙吧。
+    - 三个馒头就能吃饱。
+    - 我要感谢你的止血草。
+    - 买蜡烛的人多吗？
