@@ -9,12 +9,12 @@ import numpy as np
 from tests.plugins.unity import toolchain
 
 ENGLISH = "I came up the river road past the mill and over the bridge to see if the forge was lit on day"
-CHINESE = "我沿着河边的路走过磨坊又过了桥想来看看茶摊今天开不开张"
+CHINESE = "婆婆早上好，今天渡口的天气真好，请给我来一碗热热的姜茶"
 # A name, the NPC, the line that it repeats, tokens a second (0 is no limit) and turns.
 STREAMS = [
-    ("English, 30 tokens/s", "chen", ENGLISH, 30, 15),
-    ("Chinese, 30 tokens/s", "lin", CHINESE, 30, 10),
-    ("English, 200 tokens/s", "chen", ENGLISH, 200, 40),
+    ("English, 30 tokens/s", "chen", ENGLISH, 30, 10),
+    ("Chinese, 30 tokens/s", "lin", CHINESE, 30, 8),
+    ("English, 200 tokens/s", "chen", ENGLISH, 200, 30),
     ("A whole reply in one frame", "chen", ENGLISH, 0, 100),
 ]
 

@@ -14,6 +14,7 @@ namespace Townsfolk
     public sealed partial class TownsfolkClient : IDisposable
     {
         private const double LastSaveSeconds = 30;
+        private const int MaxMessagesInAPoll = 256;
 
         private readonly int thread = Environment.CurrentManagedThreadId;
         private readonly SidecarOptions options;
@@ -213,9 +214,10 @@ namespace Townsfolk
         {
             Session session = supervisor.Session;
             if (session == null) return;
-            session.Link.Pump();
-            while (session == supervisor.Session && session.Link.TryRead(out Value message))
+            session.Link.Flush();
+            for (int left = MaxMessagesInAPoll; left > 0 && session == supervisor.Session; left--)
             {
+                if (!session.Link.TryRead(out Value message)) break;
                 watchdog.Reset();
                 if (message["id"].IsNil) OnPush(message);
                 else requests.Deliver(message);

@@ -55,18 +55,14 @@ namespace Townsfolk
         {
             Link.Send(OwnRequest("shutdown"));
             var clock = Stopwatch.StartNew();
-            while (!process.WaitForExit(0.002) && clock.Elapsed.TotalSeconds < StopSeconds)
-            {
-                Link.Pump();
-                while (Link.TryRead(out _)) { }
-            }
+            while (!process.WaitForExit(0.002) && clock.Elapsed.TotalSeconds < StopSeconds) Link.Flush();
             Dispose();
         }
 
         public void Dispose()
         {
-            Link.Dispose();
             process?.Dispose();
+            Link.Dispose();
             ChildProcess.DeleteIfPossible(connectionFile);
         }
 
@@ -90,16 +86,11 @@ namespace Townsfolk
             }
 
             Value connection = default, message = default;
-            bool Receive()
-            {
-                Link.Pump();
-                return Link.TryRead(out message);
-            }
             Await(() => TryReadConnection(out connection));
             Link.Connect(new Uri(connection["endpoint"].AsString()).Port);
-            Await(() => Link.Fault == null && (Receive() || Link.IsReady));
+            Await(() => Link.IsReady);
             Link.Send(OwnRequest("hello", connection["token"].AsString()));
-            Await(() => Receive() && !message["id"].IsNil);
+            Await(() => Link.TryRead(out message) && !message["id"].IsNil);
             Hello = message["type"].AsString() == "result" ? message : throw TownsfolkException.From(message);
         }
 

@@ -38,9 +38,10 @@ namespace Townsfolk.Tests
             conversation.TextSpoken += typewriter.Append;
             conversation.TextSpoken += text => delivered = true;
             client.Wait(client.ConfigureAsync(maxTokensPerSecond: Given["tokens_per_second"].AsDouble()));
-            conversation.Begin(Given["npc"].AsString(), greet: false);
             for (int turn = 0; turn <= Given["turns"].AsInt(); turn++)
             {
+                client.Wait(client.NewGameAsync());
+                conversation.Begin(Given["npc"].AsString(), greet: false);
                 typewriter.Restart(0);
                 That(conversation.Say($"{Given["line"].AsString()} {turn}"));
                 while (conversation.IsWaiting)

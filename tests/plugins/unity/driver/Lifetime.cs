@@ -146,6 +146,29 @@ namespace Townsfolk.Tests
             That(client.Wait(client.GetFactsAsync()).ContainsKey("unsaved"));
         }
 
+        /// <summary>A whole play in which nothing throws, since Wine 8 hangs on a second .NET exception.</summary>
+        public static void WithoutExceptions()
+        {
+            var client = new TownsfolkClient(Options());
+            client.SetToolHandler("repair_weapon", call => "mended");
+            Contains("来一碗", client.Wait(client.SayAsync("lin", "来一碗")).Text);
+            Contains("mended", client.Wait(client.SayAsync("chen", Repair)).Text);
+            string snapshot = client.Wait(client.SaveAsync("first"));
+            client.Wait(client.SetFactsAsync(new Map { ["unsaved"] = true }));
+
+            Process.GetProcessById(client.ProcessId).Kill();
+            client.Until(() => client.State == SidecarState.Restarting);
+            Equal("fallback", client.Wait(client.SayAsync("chen", "Hello.")).Source);
+            Equal(1, client.Wait(client.GetFactsAsync()).Count);
+            client.Wait(client.LoadAsync("first", snapshot));
+            Equal(0, client.Wait(client.GetFactsAsync()).Count);
+
+            Process sidecar = Process.GetProcessById(client.ProcessId);
+            _ = sidecar.Handle; // Keeps its exit code.
+            client.Dispose();
+            Equal(0, sidecar.ExitCode);
+        }
+
         /// <summary>Talks, and ends the process with no goodbye to the sidecar, whose id it prints.</summary>
         public static void Crash()
         {
