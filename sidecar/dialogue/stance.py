@@ -5,7 +5,7 @@ import re
 from sidecar.dialogue.acting import Sign, acting, find, kinds_shown
 from sidecar.dialogue.meaning import Meaning
 
-_ALIKE = 0.55
+_ALIKE = 0.62
 _CLAUSE = re.compile(r"[^.!?;。！？；]+[.!?;。！？；]*")
 
 

@@ -17,6 +17,7 @@ from sidecar.inference.downloads import fetch, install, remedy
 from sidecar.paths import CONFIGS, models_folder
 
 MANIFEST = "embedder.json"
+_HAN = re.compile("[\u3400-\u9fff]")
 
 log = logging.getLogger(__name__)
 
@@ -109,6 +110,7 @@ class Embedder:
                 f"The embedder in {folder} is damaged ({error}). "
                 + remedy("Delete that folder and run `townsfolk model add`."),
             ) from error
+        self._reads_chinese = self._tokenizer.encode("茶") != self._tokenizer.encode("剑")
         self._session = self._cpu
         if use_gpu and "CUDAExecutionProvider" in onnxruntime.get_available_providers():
             try:
@@ -124,10 +126,14 @@ class Embedder:
         return "cpu" if self._session is self._cpu else "cuda"
 
     def embed(self, texts: Sequence[str]) -> npt.NDArray[np.float32]:
-        """One unit vector a text. Texts run one by one, so a vector never depends on what it was batched with."""
-        vectors = np.empty((len(texts), self._dimensions), np.float32)
+        """One unit vector a text. Texts run one by one, so a vector never depends on what it was batched with.
+
+        To an English embedder all Chinese looks alike, so such a text gets zeros, and is like nothing.
+        """
+        vectors = np.zeros((len(texts), self._dimensions), np.float32)
         for row, text in enumerate(texts):
-            vectors[row] = self._run(np.array([self._tokenizer.encode(text)], np.int64))
+            if self._reads_chinese or 3 * len(_HAN.findall(text)) <= len(text):
+                vectors[row] = self._run(np.array([self._tokenizer.encode(text)], np.int64))
         return vectors
 
     def _run(self, tokens: npt.NDArray[np.int64]) -> npt.NDArray[np.float32]:

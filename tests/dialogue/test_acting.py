@@ -19,6 +19,7 @@ STANCES = {
         "My brother is an idiot, you know.",
         "I will kill the wolves for you.",
         "No thanks.",
+        "今天天气不错",
         "You are not stupid.",
         "你最好的茶是哪种？",
     ],

@@ -97,3 +97,13 @@ def test_a_chinese_persona_is_instructed_in_chinese(table):
     assert "你是林婆婆" in prompt
     assert prompt.endswith("林婆婆：")
     assert "You" not in prompt.partition("\n")[2].replace(table.stage.cast.content.settings.setting, "")
+
+
+def test_chinese_is_recalled_by_its_words_where_the_embedder_cannot_read_it(table):
+    async def tell():
+        for text in ("我的马叫团子。", "昨天河水涨了很多。", "镇长欠了很多钱。"):
+            table.stage.store.memories.remember(["lin"], text, speaker="阿达")
+
+    table.run(tell())
+    assert [memory["text"] for memory in table.say("我的马叫什么？", npc="lin").trace["memories"]] == ["我的马叫团子。"]
+    assert table.say("今晚月亮真圆。", npc="lin").trace["memories"] == []
