@@ -40,8 +40,10 @@ def command(
     threads: int | None,
 ) -> None:
     """Run the sidecar for a game. It never downloads anything."""
-    from sidecar.server.lifetime import step_aside
+    from sidecar.server.lifetime import restart_with_huge_pages, step_aside
 
+    if engine != "scripted":
+        restart_with_huge_pages()
     step_aside()
     from sidecar.server.app import Launch, serve
     from sidecar.server.models import Overrides

@@ -39,7 +39,7 @@ class Memory(Section, frozen=True):
 class Performance(Section, frozen=True):
     device: Annotated[Literal["auto", "cpu", "cuda"], about("Where the model runs.")] = "auto"
     threads: Annotated[int, about("CPU threads for the model; 0 chooses.", ge=0, le=256)] = 0
-    cache_mb: Annotated[int, about("Memory for prompts that are computed ahead.", ge=0)] = 700
+    cache_mb: Annotated[int, about("Memory for prompts that are computed ahead.", ge=0)] = 800
     max_tokens_per_second: Annotated[float, about("A cap that leaves time for the game; 0 is none.", ge=0)] = 0
 
 

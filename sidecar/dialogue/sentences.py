@@ -9,6 +9,10 @@ _SENTENCE_END = re.compile(
     rf"(?:{_ABBREVIATIONS}(?<!\.)\.['’\"”]?(?=\s)|[.!?…]+['’\"”]?(?=\s+[^\sa-z])|[。！？]+[”」]?(?=[^。！？”」]))"
 )
 _WORD_END = re.compile(rf"\S(?=\s)|[{HAN}，。！？、]|[^\W\d](?=[,.!?;…—])")
+_OPENER = re.compile(
+    "I|You|We|He|She|It|They|That|This|There|The|An?|My|Your|Our|What|Who|Why|How|Where|When|If|In|Of|For|But|And|So|Just"
+    "|Not?|Yes|Yeah|Aye|Oh|Ah|Hm+|Well|Sure|Good|Hello|Thanks?|Sorry|Maybe|Never|Only|Some|Most"
+)
 _FINISHED = re.compile(r"[.!?…。！？]['’\"”」]?\s*$")
 _CLAUSE_END = re.compile(r"(?<!\d)[,;—，；]")
 
@@ -17,8 +21,15 @@ def sentence_ends(text: str) -> list[int]:
     return [found.end() for found in _SENTENCE_END.finditer(text)]
 
 
+def is_opener(text: str) -> bool:
+    """A reply's first word that is harmless as it stands, so need not wait a pass to see if "I" becomes "I've"."""
+    return bool(_OPENER.fullmatch(text))
+
+
 def whole_words(text: str) -> int:
-    """How much of the text is words that can no longer grow."""
+    """How much of the text is whole words."""
+    if is_opener(text):
+        return len(text)
     return max((found.end() for found in _WORD_END.finditer(text)), default=0)
 
 

@@ -25,7 +25,7 @@ from sidecar.inference.worker import EngineError
 
 log = logging.getLogger(__name__)
 
-_BARK_TOKENS = 32
+_BARK_TOKENS = 28
 _BRIEF_SENTENCES = 2
 
 

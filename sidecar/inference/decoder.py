@@ -2,15 +2,16 @@
 
 import json
 import weakref
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnxruntime
 
 from sidecar.inference.catalog import WEIGHTS
-from sidecar.inference.decoder_graph import AttentionGraph, StageGraph, rotary_tables
+from sidecar.inference.decoder_graph import OthersGraph, StageGraph, rotary_tables
 from sidecar.inference.engine import Floats, Poll
 from sidecar.inference.graph import Graph
 from sidecar.inference.kv_cache import Block, KvCache
@@ -51,33 +52,35 @@ class Session:
         self._session = onnxruntime.InferenceSession(
             graph.model().SerializeToString(), options, ["CPUExecutionProvider"]
         )
-        self._binding = self._session.io_binding()
         self._inputs = {each.name for each in self._session.get_inputs()}
         self._outputs = outputs
-        self._bound: tuple[weakref.ref[Block], range] | None = None
-        self._bind_outputs()
+        self._bindings: dict[int, tuple[list[weakref.ref[Block]], Any]] = {}
 
-    def attend_to(self, block: Block, layers: range, first_name: int) -> None:
-        if self._bound != (weakref.ref(block), layers):
-            self._bound = weakref.ref(block), layers
-            for number, layer in enumerate(layers, first_name):
+    def run(self, caches: Sequence[tuple[Block, int]], inputs: Mapping[str, np.ndarray]) -> list[Floats]:
+        """`caches` has a block and a layer for each attention in the graph."""
+        binding = self._binding_for(caches)
+        for name in self._inputs.intersection(inputs):
+            binding.bind_cpu_input(name, inputs[name])
+        for name in self._outputs:
+            binding.bind_output(name)
+        self._session.run_with_iobinding(binding)
+        values = binding.get_outputs_as_ortvaluevector()
+        return [values[index].numpy() for index in range(len(self._outputs))]
+
+    def _binding_for(self, caches: Sequence[tuple[Block, int]]) -> Any:
+        """Binding is slow beside a small pass, so the last one made for each layer is kept."""
+        blocks, first_layer = [weakref.ref(block) for block, _ in caches], caches[0][1] if caches else 0
+        if first_layer not in self._bindings or self._bindings[first_layer][0] != blocks:
+            binding = self._session.io_binding()
+            for name in self._outputs:
+                binding.bind_output(name)
+            for number, (block, layer) in enumerate(caches):
                 for kind, buffer in zip(("key", "value"), block.array[layer], strict=True):
                     place = ("cpu", 0, np.float32, buffer.shape, buffer.ctypes.data)
-                    self._binding.bind_input(f"{kind}_{number}", *place)
-                    self._binding.bind_output(f"new_{kind}_{number}", *place)
-
-    def run(self, **inputs: np.ndarray) -> list[Floats]:
-        for name in self._inputs.intersection(inputs):
-            self._binding.bind_cpu_input(name, inputs[name])
-        self._session.run_with_iobinding(self._binding)
-        values = self._binding.get_outputs_as_ortvaluevector()
-        results = [values[index].numpy() for index in range(len(self._outputs))]
-        self._bind_outputs()
-        return results
-
-    def _bind_outputs(self) -> None:
-        for name in self._outputs:
-            self._binding.bind_output(name)
+                    binding.bind_input(f"{kind}_{number}", *place)
+                    binding.bind_output(f"new_{kind}_{number}", *place)
+            self._bindings[first_layer] = blocks, binding
+        return self._bindings[first_layer][1]
 
 
 class Decoder:
@@ -96,7 +99,7 @@ class Decoder:
             (layers, Session(StageGraph(file, layers, epsilon), file.path.parent, threads, ("new_stream", "result")))
             for layers in (range(0), *groups)
         ]
-        self._attention = Session(AttentionGraph(file).alone(), folder, threads, ("attended",))
+        self._others = cache(lambda count: Session(OthersGraph(file, count), folder, threads, ("others",)))
         self._rotary = dict(zip(("cos", "sin"), rotary_tables(file), strict=True))
         self._embeddings = file["decoder/embeddings/weight"]
         self._embedding_scales = file["decoder/embeddings/weight_scale"][:, None]
@@ -112,27 +115,34 @@ class Decoder:
                 # Even chunks, so that the last is never a few tokens that pay for a whole pass.
                 size = left // -(-left // _PASS_TOKENS)
                 self._pass([Reading(block, tokens[: len(block.tokens) + size])], poll)
-        return self._pass(readings, poll)
+        logits: list[Floats] = []
+        while waiting := readings[len(logits) :]:
+            sizes = np.cumsum([len(each.tokens) - len(each.block.tokens) for each in waiting])
+            logits += self._pass(waiting[: int(np.searchsorted(sizes, 2 * _PASS_TOKENS, "right"))], poll)
+        return logits
 
     def _pass(self, readings: Sequence[Reading], poll: Poll) -> list[Floats]:
+        first, *rest = (each.block for each in readings)
         new = [each.tokens[len(each.block.tokens) :] for each in readings]
-        ends = np.cumsum([len(tokens) for tokens in new])
-        ids = np.concatenate(new)
-        wanted = np.concatenate([np.arange(end - each.wanted, end) for each, end in zip(readings, ends, strict=True)])
-        places = [self._place(len(each.tokens)) for each in readings]
-        others = np.empty((ends[-1] - ends[0], self._attended_width), np.float32)
+        ids, own = np.concatenate(new), len(new[0])
+        inputs = self._positions(readings, [len(tokens) for tokens in new])
         stream = result = self._embeddings[ids] / self._embedding_scales[ids]
+        others = np.empty((0, self._attended_width), np.float32)
         for layers, stage in self._stages:
             poll()
-            for row in range(1, len(readings)) if layers else ():
-                self._attention.attend_to(readings[row].block, layers, 0)
-                (attended,) = self._attention.run(qkv=result[ends[row - 1] : ends[row]], **places[row])
-                others[ends[row - 1] - ends[0] : ends[row] - ends[0]] = attended
-            stage.attend_to(readings[0].block, layers, layers.start)
-            stream, result = stage.run(stream=stream, qkv=result[: ends[0]], others=others, wanted=wanted, **places[0])
+            if rest and layers:
+                caches = [(block, layers.start) for block in rest]
+                (others,) = self._others(len(rest)).run(caches, inputs | {"qkv": result[own:]})
+            caches = [(first, layer) for layer in layers]
+            stream, result = stage.run(caches, inputs | {"stream": stream, "qkv": result[:own], "others": others})
         for reading, tokens in zip(readings, new, strict=True):
             reading.block.extend(tokens)
         return np.split(result, np.cumsum([each.wanted for each in readings[:-1]], dtype=int))
 
-    def _place(self, length: int) -> dict[str, np.ndarray]:
-        return {"length": np.array(length, np.int32), "last_position": np.array([length - 1], np.int32), **self._rotary}
+    def _positions(self, readings: Sequence[Reading], sizes: list[int]) -> dict[str, np.ndarray]:
+        wanted = [np.arange(end - each.wanted, end) for each, end in zip(readings, np.cumsum(sizes), strict=True)]
+        inputs = {"wanted": np.concatenate(wanted), "sizes": np.array(sizes[1:], np.int64), **self._rotary}
+        for row, reading in enumerate(readings):
+            inputs[f"length_{row}"] = np.array(len(reading.tokens), np.int32)
+            inputs[f"last_position_{row}"] = np.array([len(reading.tokens) - 1], np.int32)
+        return inputs

@@ -1,7 +1,6 @@
 """Builds ONNX graphs of a decoder whose weights stay where they are in CTranslate2's file."""
 
 import re
-from typing import Self
 
 import numpy as np
 
@@ -50,41 +49,28 @@ def rotary_tables(file: ModelFile) -> tuple[Floats, Floats]:
     return np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
 
 
-class AttentionGraph(Graph):
-    """Attention for one sequence, which has no weights. `qkv` goes in, and `attended` comes out.
-
-    Keys and values are bound as `key_N` and `value_N`, and updated in place through `new_key_N` and `new_value_N`.
-    """
+class _Attending(Graph):
+    """Attention number N reads `key_N` and `value_N`, and updates them in place as `new_key_N` and `new_value_N`."""
 
     def __init__(self, file: ModelFile) -> None:
         super().__init__()
         self._heads = int(file["decoder/num_heads"])
         self._kv_heads, self._head_size = file.kv_shape
         self._qkv_width = (self._heads + 2 * self._kv_heads) * self._head_size
+        self._rotary = [self.input(name, np.float32, [MAX_POSITIONS, self._head_size // 2]) for name in ("cos", "sin")]
 
-    def alone(self) -> Self:
-        self._position_inputs()
-        qkv = self.input("qkv", np.float32, ["own", self._qkv_width])
-        self.output(self.op("Identity", self._attend(qkv, 0), outputs=["attended"]))
-        return self
+    def _place(self, row: int) -> list[str]:
+        return [self.input(f"last_position_{row}", np.int32, [1]), self.input(f"length_{row}", np.int32, [])]
 
-    def _position_inputs(self) -> None:
-        self.input("last_position", np.int32, [1])
-        self.input("length", np.int32, [])
-        for table in ("cos", "sin"):
-            self.input(table, np.float32, [MAX_POSITIONS, self._head_size // 2])
-
-    def _attend(self, qkv: str, layer: int) -> str:
-        shape: list[int | str] = [1, self._kv_heads, "capacity", self._head_size]
-        past = [self.input(f"{kind}_{layer}", np.float32, shape) for kind in ("key", "value")]
+    def _attend(self, qkv: str, number: int, place: list[str]) -> str:
+        shape: list[int | str] = [1, self._kv_heads, f"capacity_{number}", self._head_size]
+        past = [self.input(f"{kind}_{number}", np.float32, shape) for kind in ("key", "value")]
         for name in past:
             self.output(f"new_{name}")
         attended = self.op(
             "GroupQueryAttention",
-            *(self.op("Unsqueeze", qkv, self.constant([0], np.int64)), "", ""),
-            *past,
-            *("last_position", "length", "cos", "sin"),
-            outputs=[f"attended_{layer}", *(f"new_{name}" for name in past)],
+            *(self.op("Unsqueeze", qkv, self.constant([0], np.int64)), "", "", *past, *place, *self._rotary),
+            outputs=[f"attended_{number}", *(f"new_{name}" for name in past)],
             domain=MICROSOFT,
             num_heads=self._heads,
             kv_num_heads=self._kv_heads,
@@ -93,7 +79,19 @@ class AttentionGraph(Graph):
         return self.op("Flatten", attended, axis=2)
 
 
-class StageGraph(AttentionGraph):
+class OthersGraph(_Attending):
+    """Any one layer's attention for the sequences after the first in a pass. It has no weights."""
+
+    def __init__(self, file: ModelFile, count: int) -> None:
+        super().__init__(file)
+        parts = [f"qkv_{number}" for number in range(count)]
+        qkv = self.input("qkv", np.float32, ["tokens", self._qkv_width])
+        self.op("Split", qkv, self.input("sizes", np.int64, [count]), outputs=parts)
+        attended = [self._attend(part, number, self._place(number + 1)) for number, part in enumerate(parts)]
+        self.output(self.op("Concat", *attended, axis=0, outputs=["others"]))
+
+
+class StageGraph(_Attending):
     """Some consecutive layers, from the first one's attention up to the next layer's, or up to the logits.
 
     `stream` holds the tokens of every sequence in a pass, end to end, so the weights are read once for them all.
@@ -106,14 +104,14 @@ class StageGraph(AttentionGraph):
         super().__init__(file)
         self._file, self._epsilon = file, epsilon
         stream = self.input("stream", np.float32, ["tokens", file.variables["decoder/projection/weight"].shape[1]])
-        for layer in layers:
-            if layer == layers.start:
-                self._position_inputs()
+        place = self._place(0)
+        for number, layer in enumerate(layers):
+            if not number:
                 others = self.input("others", np.float32, ["other", self._heads * self._head_size])
-                own = self._attend(self.input("qkv", np.float32, ["own", self._qkv_width]), layer)
+                own = self._attend(self.input("qkv", np.float32, ["own", self._qkv_width]), number, place)
                 attended = self.op("Concat", own, others, axis=0)
             else:
-                attended = self._attend(self._qkv(stream, layer), layer)
+                attended = self._attend(self._qkv(stream, layer), number, place)
             if layer == file.layers - 1:
                 # Nothing reads the other positions after the last attention.
                 wanted = self.input("wanted", np.int64, ["kept"])

@@ -54,13 +54,13 @@ class OnnxEngine:
 
     def predict(self, prompt: Prompt, poll: Poll) -> Floats:
         (block,) = self._cache.open([prompt.tokens], 0)
-        return self._read_prompt(block, prompt.tokens, poll)[0]
+        return self._read_prompt(block, prompt.tokens, poll).ravel()
 
     def generate(self, batch: Sequence[Generation], sink: Sink, poll: Poll) -> None:
         waiting = list(enumerate(batch))
         while waiting:
             prompts = [generation.prompt.tokens for _, generation in waiting]
-            room = max(generation.max_tokens for generation in batch) + MAX_GUESSES
+            room = max(each.max_tokens + (0 if each.background else MAX_GUESSES) for each in batch)
             blocks = self._cache.open(prompts, room, batch[0].background)
             rows = [
                 Row(index, generation, block, Sampler(generation), list(generation.prompt.tokens))
@@ -79,7 +79,7 @@ class OnnxEngine:
         else:
             predictions = self._decoder.read([row.reading() for row in rows], poll)
         while rows := [row for row, logits in zip(rows, predictions, strict=True) if self._advance(row, logits, sink)]:
-            # The second token completes the first word, so it does not wait for the draft model to catch up.
+            # The second token may complete the first word, so it does not wait for the draft model to catch up.
             if alone and rows[0].produced > 1:
                 rows[0].guesses = self._guesser.guess(rows[0].tokens, rows[0].sampler, poll)
             predictions = self._decoder.read([row.reading() for row in rows], poll)

@@ -29,7 +29,7 @@ class ModelOptions:
     engine: str = "auto"
     device: str = "auto"
     threads: int = 0
-    cache_mb: int = 700
+    cache_mb: int = 800
     memory_mb: int = 0
 
 

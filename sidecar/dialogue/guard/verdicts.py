@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sidecar.dialogue.guard.phrases import Hit, Phrases, Unit, units
+from sidecar.dialogue.sentences import is_opener
 from sidecar.memory.words import is_unspaced
 
 
@@ -34,7 +35,13 @@ class Sentence:
     @staticmethod
     def so_far(text: str, closed: bool, earlier: str) -> "Sentence":
         found = units(text)
-        if not closed and found and found[-1].end == len(text) and not is_unspaced(text[-1]):
+        if (
+            not closed
+            and found
+            and found[-1].end == len(text)
+            and not is_unspaced(text[-1])
+            and not is_opener(earlier + text)
+        ):
             text = text[: found.pop().start]
         return Sentence(text, found, closed, earlier)
 
