@@ -110,7 +110,7 @@ def export(model, keep_network):
                 if "waiting" in found:
                     kill_and_watch(game)
                     break
-        if "waiting" not in found or found["reply"]["source"] != "model" or not found["loaded"]["ok"]:
+        if not {"model", "waiting"} <= found.keys() or not found["loaded"]["ok"]:
             raise click.ClickException("The exported game did not talk, save and load.")
 
 

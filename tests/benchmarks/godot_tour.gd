@@ -47,6 +47,8 @@ func conversation() -> void:
 	await _village.save_game()
 	await _say("Please repair my sword.")
 	_report("repaired", {"sharp": _village.is_sword_sharp, "gold": _village.gold})
+	await _say(LINES[1])
+	await _say(LINES[2])
 	await _village.load_game()
 	var memories := await Townsfolk.request("memories", {"npc": "chen"})
 	var has_forgotten := memories.ok and "Please repair" not in str(memories.data)
@@ -58,6 +60,8 @@ func conversation() -> void:
 
 
 func screenshot() -> void:
+	# Drawing without a GPU would leave the model little of the processor.
+	Engine.max_fps = 10
 	await _walk_up()
 	await _say("Please repair my sword.")
 	await _say(LINES[0])
@@ -119,7 +123,7 @@ func _say(line: String) -> void:
 	await _type(line)
 	await _press(KEY_ENTER)
 	var reply := await _chen.turn.wait()
-	_report("reply", {"to": line, "text": reply.text, "source": reply.source})
+	_report(reply.source, {"to": line, "text": reply.text})
 	await _wait(1.5)
 
 

@@ -173,7 +173,10 @@ func test_a_games_theme_and_language_win():
 	var styled := TownsfolkDialogueBox.new()
 	styled.theme = Theme.new()
 	styled.theme.set_color("npc_chen", "TownsfolkHistory", Color.RED)
+	styled.theme.default_font = SystemFont.new()
+	var font := styled.theme.default_font
 	stage.add_child(styled)
+	check(styled.input.get_theme_font("font") == font)
 	same(styled.history.color_of("chen"), Color.RED)
 	same(styled.get_theme_stylebox("panel"), box.get_theme_stylebox("panel"))
 	TranslationServer.set_locale("zh_CN")

@@ -178,7 +178,7 @@ func _look_for_player() -> void:
 	var body := get_parent()
 	_distance = INF
 	if body is Node2D and player is Node2D or body is Node3D and player is Node3D:
-		_distance = body.global_position.distance_to(player.global_position)
+		_distance = body.global_position.distance_to(player.global_position) if body.is_visible_in_tree() else INF
 	var reach := range_3d if body is Node3D else range_2d
 	if not is_player_near and _distance <= reach:
 		is_player_near = true

@@ -15,7 +15,11 @@ const _DEFAULT_MARGIN := 16.0
 ## When to offer replies. The model writes them, which keeps it busy between turns.
 @export var suggests := Suggest.ALWAYS
 ## Reads each sentence with the system's text-to-speech.
-@export var speaks_aloud := false
+@export var speaks_aloud := false:
+	set(value):
+		speaks_aloud = value
+		if value:
+			TownsfolkVoice.warm_up()
 ## Tells the player that the character is driven by AI. Some stores and laws require it.
 @export var shows_ai_mark := true:
 	set(value):
