@@ -77,6 +77,13 @@ forms:
       - ^(?:why (?:do not you|not)|will not you|i would not (?:mind|say no to)|i do not suppose you (?:could|would|can))\b
       - '^(?:{i} (?:would|will) (?:\w+ ){1,4}if you (?:could|would|can)|i would (?:feel \w+|be (?:grateful|glad|obliged|happy)|appreciate it|love it|like it) if you|i (?:was|am) (?:wondering|hoping)(?: if| whether| that)? (?:you|i) (?:could|would|might|can)|i was hoping (?:to|for)|it would be \w+ if you (?:could|would))\b(?! (?:tell me|explain))'
       - ^(?:(?:is there )?any (?:chance|way) (?:you|i|of)|(?:do you )?think you (?:could|can)|would it be possible|how about(?! (?:you\W*$|that|the|your\b))|what say (?:you|we)|if you could(?= \w+ (?:me|my|this)))\b(?! (?:could |can )?(?:tell me|explain|know))
+  - form: request
+    pattern:
+      - ^is it (?:possible|too late) (?:for you )?to(?=.*\b(?:my|me|this|now)\b)
+      - ^{i} would be (?:happy|glad|delighted|honou?red|willing) to\b
+      - '^(?:his|her|its|the|my)(?: \S+)? name (?:will|shall|should) be\b'
+  - form: remark
+    pattern: ['^(?:{i} (?:want|would like|wish|need) to (?:be|become) (?:an?|like|as) |(?:drink|eat) (?:an?|some|your|this) |{i} will be (?!needing|having|taking|staying|wanting|buying|paying)\w+ing)']
   - form: supposition
     pattern:
       - ^(?:if|unless|suppose|supposing|imagine|assuming|what if|say (?:i|you)|let us say|pretend|hypothetically|in theory|were i|had i|should i ever|once (?:i|we|my)|when (?:i|we|my)|after (?:i|we)|as soon as i|next time|one day|some ?day|maybe(?! you (?:could|can))|perhaps(?! you (?:could|can)))\b
@@ -85,6 +92,7 @@ forms:
     pattern:
       - ^(?:please )?(?:do not|never|no(?!\W*$)|not|without|skip|hold the|nothing|none|neither|instead of|rather than|stop \w+ing|quit|forget|avoid|under no|there is no need|enough|cancel (?:my|the) order)\b
       - ^(?:{i}|you) (?:\w+ ){0,2}?(?:not|never|no longer|refuse|decline|(?:need|want|have) no)\b
+      - '^(?:let us|(?:can|could|would|will) (?:you|we)|try)(?: please| just)? not\b'
       - ^{i} (?:will|would) (?:pass|skip|keep|manage|do without|(?:rather|sooner) .* than)\b
       - \b(?:nobody|no one|never|nothing)\b(?<=\w)(?=.*\w)(?<!that never)(?<!saying never)(?<!words never)(?<!word never)(?<!and nothing)(?<!for nothing)
       - \b(?:(?<!\ba )to not|not to|(?:sure|promise|promise me|swear) (?:that )?you (?:do|will) not|(?:needs?|wants?) no|(?:does|do) not need)\b
@@ -98,9 +106,10 @@ forms:
   - form: postponed
     pattern:
       - ^{i} (?:\w+ )?(?:might|may|wish (?:i|you|we)|hope (?:i|to)|dream|plan|(?:was|am) (?:thinking|planning|considering|saving|tempted)|will (?:think|consider|come back|be back|return|probably|let you know)|should(?! like)|ought|usually|always|often|sometimes|normally|used to|almost|nearly)\b
-      - (?<!\bby )(?<!\bfor )(?<!\buntil )(?<!\bbefore )(?<!\bthan )\b(?:later|tomorrow|some ?day|one day|eventually|sometime|(?:next|another|some other) (?:time|day|week|month|year|spring))\b(?<!for next week)(?<!for another day)(?<!for one day)
+      - ^(?!.*\b(?:by|for|until|before)\b).*\btomorrow\b
+      - (?<!\bby )(?<!\bfor )(?<!\buntil )(?<!\bbefore )(?<!\bthan )\b(?:later|some ?day|one day|eventually|sometime|(?:next|another|some other) (?:time|day|week|month|year|spring))\b(?<!for next week)(?<!for another day)(?<!for one day)
       - ^{i} (?:would|will|could) .*\b(?:if|when|once|after) (?!you (?:please|can|could|have|do not mind|would)|possible|(?:it|that) is (?:ok|al))
-      - \b(?:myself|ourselves|elsewhere|somewhere else|on my own)\b(?<!for myself)(?<!get myself)(?<!buy myself)
+      - \b(?:myself|ourselves|elsewhere|(?:somewhere|someone|somebody) else|(?:in|at|from|by) (?:the next|another|some other) \w+|on my own)\b(?<!for myself)(?<!get myself)(?<!buy myself)
       - 改天|改日|以后|下次|下回|回头|将来|迟早|总有一天|过[两几些]天|待会|晚点|也许|或许|可能|说不定|考虑|本来|本想|差点|明[天日年]再|我自己|平时|经常|每次|每天
   - form: request
     pattern:
@@ -129,7 +138,7 @@ forms:
       - ^(?:you|your|i|we|it|that|this|the|he|she|they|an?)\b.*\?
       - '[吗呢么]\W*$|(?P<verb>[\u4e00-\u9fff])不(?P=verb)|[\u4e00-\u9fff].*\?'
   - form: statement
-    pattern: ['^{i} (?:have )?(?:brought|got|picked|made) (?:you \w+|.* for you\b)']
+    pattern: ['^{i} (?:have )?(?:brought|got|picked|made) (?:you \w+|.* for (?:you\b|\w+\W*$))']
   - form: request
     pattern: ['^{i} (?:have|have got|brought|have brought|got) (?!no\b|nothing|enough).* (?:to (?:sell|trade|deposit|turn in|hand in|donate|pawn)|(?:that|which) needs? \w+|for you to \w+|i (?:want|need|would like) \w+)\b']
   - form: fragment
@@ -145,7 +154,7 @@ forms:
       - ^(?:he|she|they|everyone|everybody|someone|somebody|people|nobody|no one)\b
       - '^(?:your|the|that|an?|his|her)(?: \w+){1,3} {wish}\b'
       - ^(?:my|our|this) (?:\w+ )?{person}\b
-      - ^(?!(?:tell|ask|send|say|give|get|let|have|make)\b)\w+ (?:said|says|told|tells|wants|needs|asked|thinks|would)\b
+      - ^(?!(?:i|we|you|tell|ask|send|say|give|get|let|have|make)\b)\w+ (?:said|says|told|tells|wants|needs|asked|thinks|would)\b
       - ^(?:他|她|有人|别人|人家|大家|听说|据说|那[位个].{1,3}[要想])|^(?:我的?|我有个|我家)?.?{kin}(?:[^我]{0,2})(?:想|要|说|让|叫|需要)|^(?!我|请|帮|给|跟|对|告诉|就).{1,4}说(?!书)
   - form: request
     pattern:
@@ -169,7 +178,7 @@ forms:
 patterns:
   # A new clause starts at each of these, as well as after punctuation.
   joints:
-    - (?<= )(?=(?:but|because|since|unless|although|though|instead of|rather than|so(?= (?:i|we|please|can|could|\w+ (?:me|my|it)))) )
+    - (?<= )(?=(?:or (?:else|i)|but|because|since|unless|although|though|instead of|rather than|so(?= (?:i|we|please|can|could|\w+ (?:me|my|it)))) )
     - (?<= )(?=(?:and|then) (?:now )?(?:i|we|you|want|need|can|could|would|will|please|do not|tell me|how|what)\b)
     - (?<=[a-z] )(?<!but )(?<!and )(?<!so )(?<!then )(?<!how )(?<!what )(?<!when )(?<!where )(?<!why )(?<!much )(?=(?:can|could) (?:you|i) (?:please|fix|do|get|have|help)\b)
     - (?<=[a-z] )(?<!wondering )(?<!wonder )(?<!mind )(?<!what )(?<!know )(?<!see )(?<!ask )(?<!asking )(?<!me )(?=if (?!you (?:could|would|can) \w|you \w+ed\b))
@@ -217,6 +226,7 @@ patterns:
   dative: [' (?:me|us) (?:with |up )?(?:an?|some|another|\d+|one|two|three|four|five|six)\b']
   trailing: [' (?:for|on|with|over|to go)\b(?: \w+){0,3}\W*$']
   settling: ['\b(?:then|please)\W*$|^\W*(?:ok|okay|fine|all ?right)\b', '^[那就]|吧\W*$']
+  planning: ['^{i} (?:will|shall|am going to|are going to) (?!.*\byou\b)']
   either: ['\bor\b', 还是|或]
   # Just before a word that is a verb, or just after one.
   before_verb: ['(?:^|\b(?:to|you|please|kindly|will|shall|must|us|me|i|we|mind|just|could|can|and|am|are) )$']

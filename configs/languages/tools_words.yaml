@@ -9,7 +9,7 @@ actions:
     words: >-
       buy, purchase, order, give me, give us, sell me, sell us, you sell, you to sell, get me, bring, fetch, hand me, pass me,
       toss me, grab, serve, pour, supply, pick up, go with, go for, hook me up, fix me, set me up, lend me, borrow, spare, try, dispense,
-      buy this, buy these, eat, drink, could use, could murder, could kill for, do with, wrap up, find me, throw in, hand out, hand over, hand it over, hand them over, issue, requesting, restock, stock up, refill, rent, hire,
+      buy this, buy these, eat, drink, could use, could murder, could kill for, do with, wrap up, pay for, find me, throw in, hand out, hand over, hand it over, hand them over, issue, requesting, restock, stock up, refill, rent, hire,
       买, 购买, 来, 卖我, 卖给我, 拿, 端, 倒, 上菜, 点菜, 点单, 喝, 吃, 订, 购, 打包, 备, 借我, 租, 沏, 泡, 称
     opposite: part_with
   part_with:
@@ -30,7 +30,7 @@ actions:
       straighten, tune up, sort out, 修, 修理, 修复, 修补, 修好, 补, 缝, 缝补, 拾掇, 维修, 保养
     signs: >-
       broken, broke, chipped, cracked, bent, dent, damaged, snapped, shattered, rusty, dull, blunt, notched, worn, torn, battered, busted,
-      nick, ruined, better days, falling apart, in pieces, leak, 坏, 断, 裂, 缺口, 钝, 锈, 破, 卷刃
+      nick, shape, ruined, better days, falling apart, in pieces, leak, 坏, 断, 裂, 缺口, 钝, 锈, 破, 卷刃
     on_belongings: true
   sharpen: {words: "sharpen, hone, whet, grind, sharp, edge, 磨, 打磨, 开刃", signs: "dull, blunt, 钝", on_belongings: true}
   upgrade:

@@ -87,6 +87,7 @@ def test_talk_calls_nothing_and_steers_nothing(decide):
         "修剑多少钱？",
         "别修我的剑。",
         "...",
+        "Sell me a rope, " * 100,
     ):
         decision = decide(line)
         assert (decision.tool, decision.steer.direction) == (None, ""), line
@@ -101,7 +102,7 @@ def test_a_gap_is_asked_about_or_refused_and_never_filled_in(decide):
         "Sell me 0 ropes.": "from 1 to 10",
         "Sell me -2 ropes.": "from 1 to 10",
         "Sell me 2.5 ropes.": "from 1 to 10",
-        f"Sell me {'9' * 900} ropes.": "from 1 to 10",
+        f"Sell me {'9' * 200} ropes.": "from 1 to 10",
         "Repair my boots.": "only offer: sword, dagger",
         'Engrave "Far too long to fit".': "at most 12 letters",
         "Cook me stew, pie and eel.": "at most 2",

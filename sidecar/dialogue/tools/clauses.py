@@ -34,6 +34,7 @@ QUOTED = re.compile(
 )
 _SENTENCE = re.compile(r"(?:[^.!?;。\n]|(?<=\d)\.(?=\d)|(?<=\b[dms][rt])\.)+[.!?;。]*")
 _LOOK_BACK = 40
+_LONGEST_CLAUSE = 300  # characters. Quotations do not count
 _PAUSE = re.compile(r"(?<!\d),|,(?! ?-?\d)|:(?!\d)|[—–]| - ")
 
 
@@ -115,6 +116,8 @@ def _in_sentence(sentence: str, number: int) -> Iterator[Clause]:
 
 
 def _classified(text: str, sentence: int) -> Clause:
+    if len(text) > _LONGEST_CLAUSE:
+        return Clause("", "remark", sentence)
     form = _form(text)
     while form not in ("consent", "agreement", "retraction") and (opener := pattern("openers").match(text)):
         text = text[opener.end() :]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from sidecar.dialogue.tools.clauses import Clause, follows, has, pattern
@@ -56,6 +57,7 @@ class Evidence:
         return 2 * self.does + self.ails + named + 0.7 * min(self.topical, 4) - 0.2 * min(len(self.strange), 4)
 
 
+@lru_cache(maxsize=512)
 def evidence(clause: Clause, signature: Signature) -> Evidence:
     text, words = clause.text, content(clause.text)
     named = tuple(each for names in signature.enums for each in mentions(text, names, signature.vocabulary))
@@ -129,10 +131,14 @@ def _as_inquiry(wish: Wish, head: Evidence, signature: Signature) -> Fit:
 def _contradicts(wish: Wish, head: Evidence, signature: Signature) -> bool:
     text = wish.head.text
     said = actions_of([term for term in wish.head.terms if not any(term.within(m.start, m.end) for m in head.named)])
+    entrusts = signature.on_belongings and head.named and head.topical  # "keep my silk in your warehouse"
     opposites = {word_lists().actions[action].opposite for action in signature.actions}
     if said & opposites and not said & signature.actions:
         return True
-    if head.verb and "handle" in head.verb.actions and not (head.does or head.ails or (head.named and head.topical)):
+    if head.verb and "handle" in head.verb.actions and not (head.does or head.ails or entrusts):
+        return True
+    # "I will avenge him with this sword" is the player's own plan, which concerns only a tool that hands out tasks.
+    if head.verb and has("planning", text) and "undertake" not in signature.actions:
         return True
     if has("how_to", text) and not signature.actions & {"teach", "guide"}:
         return True
@@ -161,7 +167,9 @@ def _as_order(wish: Wish, head: Evidence, beside: list[Evidence], signature: Sig
         return Match(Fit.NO, weight, 0)
     if wish.head.form == "statement":
         hesitation = 0 if "give" in signature.actions & actions_of(words) else 2
-    elif _is_plain_order(wish.head, head) and not any(each.sentence == wish.head.sentence for each in wish.context):
+    elif _is_plain_order(wish.head, head) and not any(
+        each.sentence == wish.head.sentence and each.form != "statement" for each in wish.context
+    ):
         hesitation = 0
     else:
         opens_well = words and (

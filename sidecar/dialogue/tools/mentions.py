@@ -13,6 +13,7 @@ from sidecar.dialogue.tools.numbers import amounts
 from sidecar.dialogue.tools.terms import Term, actions_of, content, places, spaced, stems, terms
 
 _MAX_GAP = 12  # characters between two words of one name
+_MAX_REPEATS = 3
 _SHORTEST_SLIP, _SPELT_ALIKE = 5, 0.85
 _GLOSS = re.compile(r"([\w\-]+) ?(?:=|\() ?([^,;()=。、]+)")
 
@@ -95,7 +96,7 @@ def mentions(text: str, names: Names, familiar: frozenset[str]) -> tuple[Mention
 def _fits(text: str, name: str, familiar: frozenset[str]) -> list[tuple[Rank, int, int]]:
     parts = content(name)
     if exact := places([stems(name)], text):
-        return [((max(1, len(parts)), 1, True), start, end) for start, end in exact]
+        return [((max(1, len(parts)), 1, True), start, end) for start, end in exact[:_MAX_REPEATS]]
     runs: list[list[Term]] = []
     for term in terms(text):
         if any(term.meanings & part.meanings for part in parts):
@@ -104,18 +105,19 @@ def _fits(text: str, name: str, familiar: frozenset[str]) -> list[tuple[Rank, in
             else:
                 runs.append([term])
     fits = []
-    for run in runs:
+    for run in runs[:_MAX_REPEATS]:
         matched = sum(any(term.meanings & part.meanings for term in run) for part in parts)
         has_head = bool(run[-1].meanings & parts[-1].meanings)
-        if matched == len(parts) or not _qualified(text, run, familiar, has_head):
+        if matched == len(parts) or not _qualified(text, run[0] if has_head else run[-1], familiar, has_head):
             fits.append(((matched, matched / len(parts), False), run[0].start, run[-1].end))
     return fits
 
 
-def _qualified(text: str, run: Sequence[Term], familiar: frozenset[str], has_head: bool) -> bool:
+@lru_cache(maxsize=256)
+def _qualified(text: str, edge: Term, familiar: frozenset[str], has_head: bool) -> bool:
     """Whether a strange word takes the place of a missing one: "steel sword" or "iron pot" for an iron sword."""
     said = terms(text)
-    at = said.index(run[-1]) + 1 if not has_head else said.index(run[0]) - 1
+    at = said.index(edge) + (-1 if has_head else 1)
     return any(
         term.meanings
         and not (term.meanings & familiar or term.actions or term.signs)

@@ -67,7 +67,8 @@ class Router:
         compile_grammar()
         known = signatures(briefing.npc, tools)
         await self._meaning.of([text for each in known for text in each.portrayals])
-        await self._candidates(briefing.line, briefing.npc, known)
+        # Any request will do to build the indexes.
+        await self._candidates(briefing.line or "Help.", briefing.npc, known)
         if judge := await self._judge(briefing.line, known):
             judge.prepare()
 

@@ -26,7 +26,7 @@ _SWITCHING = frozenset({"open", "close", "switch_on", "switch_off"})
 _TEXT_READ = 300  # characters of a description
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Signature:
     tool: Tool
     name: str

@@ -13,7 +13,7 @@ from sidecar.content.schema import Tool
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.persona_prompt import describe_persona
 from sidecar.dialogue.tools.arguments import Gap
-from sidecar.dialogue.tools.clauses import clauses, has, tidy
+from sidecar.dialogue.tools.clauses import clauses, has
 from sidecar.dialogue.tools.mentions import mentions
 from sidecar.dialogue.tools.signatures import Signature, signatures
 from sidecar.dialogue.tools.terms import MONEY, meanings_of, places, spaced, stems
@@ -96,15 +96,13 @@ def steer_for_gap(npc: Npc, gap: Gap) -> Steer:
 def steer_for_stock(npc: Npc, line: str, known: Sequence[Signature]) -> Steer:
     """Goods that the line asks about and the persona does not mention. Without this the NPC would make them up."""
     shops = [(each, names) for each in known if "obtain" in each.actions for names in each.enums[:1]]
-    said = tidy(line).lower()
+    said = " ".join(clause.text for clause in clauses(line, npc.name) if clause.form == "question")[:_BYTES]
     stock = [v for each, names in shops for found in mentions(said, names, each.vocabulary) for v in found.values]
     if not stock and has("stock_question", said):
         stock = [value for _, names in shops for value, _ in names.called]
     persona = describe_persona(npc) if stock else ""
     news = [value for value in list(dict.fromkeys(stock))[:_STOCK_TOLD] if not places([stems(spaced(value))], persona)]
-    if not news or not any(clause.form == "question" for clause in clauses(line, npc.name)):
-        return Steer()
-    return Steer(_table(npc.language).stock.direction.format(choices=_in_words(npc, news)))
+    return Steer(_table(npc.language).stock.direction.format(choices=_in_words(npc, news)) if news else "")
 
 
 def _limits(table: _Table, schema: Schema) -> str:

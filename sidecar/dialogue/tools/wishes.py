@@ -12,6 +12,7 @@ from sidecar.dialogue.tools.terms import content, meanings_of
 _ASKING = ("request", "fragment", "consent")
 _TELLING = ("question", "statement", "remark", "past", "hearsay")
 _HEADS = (*_ASKING, "agreement", "question", "statement")
+_MAX_CLAUSES = 24  # a speech of more is no order, and reading half of it could change what it means
 _MAX_HEADS, _MAX_BACKGROUND = 5, 12
 
 
@@ -58,6 +59,8 @@ def wishes(line: str, listener: str, earlier: Sequence[Exchange] = ()) -> list[W
     if earlier and earlier[0].served:
         earlier = [Exchange(earlier[0].player, ""), *earlier[1:]] if has("again", line) else []
     before = _left_open(list(takewhile(lambda exchange: not exchange.served, earlier)), listener)
+    if len(said) > _MAX_CLAUSES:
+        return []
     heads = sorted((each for each in said if each.form in _HEADS), key=lambda clause: clause.form != "request")
     return [wish for head in heads[:_MAX_HEADS] for wish in _readings(head, said, tidy(line), before)]
 
@@ -92,7 +95,7 @@ def _readings(head: Clause, said: Sequence[Clause], line: str, before: _LeftOpen
 def _standing(said: Sequence[Clause]) -> list[Clause]:
     """Asking clauses that the player goes on to take back, or to make depend on something, become idle ones."""
     standing = list(said)
-    for at, clause in enumerate(said):
+    for at, clause in enumerate(said[:_MAX_CLAUSES]):
         for before, earlier in enumerate(said[:at]):
             if earlier.form in (*_ASKING, "agreement") and _undoes(clause, earlier):
                 standing[before] = replace(earlier, form="remark")
