@@ -40,7 +40,8 @@ def command(
     threads: int | None,
 ) -> None:
     """Run the sidecar for a game. It never downloads anything."""
-    from sidecar.server.lifetime import restart_with_huge_pages, step_aside
+    from sidecar.inference.heap import restart_with_huge_pages
+    from sidecar.server.lifetime import step_aside
 
     if engine != "scripted":
         restart_with_huge_pages()

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 
@@ -9,6 +10,7 @@ from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.content import Snapshot
 from sidecar.dialogue.feelings import Feelings
 from sidecar.dialogue.npc import Npc
+from sidecar.memory.state import Spawned
 from sidecar.memory.store import Store
 
 
@@ -34,29 +36,21 @@ class Cast:
         return list(dict.fromkeys([*personas, *spawned]))
 
     def get(self, npc_id: str) -> Npc:
-        content, state = self.content, self._store.state
-        spawned = state.spawned().get(npc_id)
-        if not spawned and npc_id not in content.personas:
-            npc_id = content.aliases.get(npc_id, npc_id)
-        persona_id = spawned.persona if spawned else npc_id
-        if persona_id not in content.personas:
-            raise self._unknown("NPC", npc_id, self.ids())
-        persona, player = content.personas[persona_id], state.player()
-        return Npc(
-            id=npc_id,
-            persona_id=persona_id,
-            persona=persona,
-            settings=content.settings,
-            language=persona.language or self.language,
-            version=content.version,
-            given_name=(spawned and spawned.name) or "",
-            game_lore=tuple(content.lore),
-            feelings=self.feelings_of(npc_id),
-            facts=dict(state.facts()),
-            time=state.time(),
-            player_name=player.name or "",
-            player_description=player.description or "",
-        )
+        return self.each([npc_id])[0]
+
+    def each(self, npc_ids: Iterable[str]) -> list[Npc]:
+        state = self._store.state
+        spawned, player = state.spawned(), state.player()
+        shared: dict[str, Any] = {
+            "settings": self.content.settings,
+            "version": self.content.version,
+            "game_lore": tuple(self.content.lore),
+            "facts": state.facts(),
+            "time": state.time(),
+            "player_name": player.name or "",
+            "player_description": player.description or "",
+        }
+        return [self._cast(npc_id, spawned.get(npc_id), shared) for npc_id in npc_ids]
 
     def feelings_of(self, npc_id: str) -> Feelings:
         return msgspec.convert(self._store.state.npc_state(npc_id) or {}, Feelings)
@@ -82,6 +76,23 @@ class Cast:
                 ErrorCode.BAD_REQUEST, f"`{self.get(npc_id).id}` is a persona's own NPC. Only spawned NPCs despawn."
             )
         self._store.state.despawn(npc_id)
+
+    def _cast(self, npc_id: str, spawned: Spawned | None, shared: dict[str, Any]) -> Npc:
+        personas = self.content.personas
+        if not spawned and npc_id not in personas:
+            npc_id = self.content.aliases.get(npc_id, npc_id)
+        persona_id = spawned.persona if spawned else npc_id
+        if persona_id not in personas:
+            raise self._unknown("NPC", npc_id, self.ids())
+        return Npc(
+            id=npc_id,
+            persona_id=persona_id,
+            persona=personas[persona_id],
+            language=personas[persona_id].language or self.language,
+            given_name=(spawned and spawned.name) or "",
+            feelings=self.feelings_of(npc_id),
+            **shared,
+        )
 
     def _unknown(self, noun: str, name: str, known: Iterable[str]) -> TownsfolkError:
         known = list(known)

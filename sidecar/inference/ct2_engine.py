@@ -1,8 +1,6 @@
 """The main engine: CTranslate2, on an NVIDIA GPU or the CPU."""
 
-import ctypes
 import json
-import platform
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,6 +22,7 @@ from sidecar.inference.engine import (
     Sink,
     Tokens,
 )
+from sidecar.inference.heap import return_freed_memory
 from sidecar.inference.model_file import ModelFile
 
 # CTranslate2 misbehaves with fewer tokens than this after a static prompt.
@@ -127,5 +126,4 @@ class Ct2Engine:
         self._generator.unload_model(to_cpu=to_cpu)
         self._static_prompts.clear()
         ctranslate2.clear_cpu_allocator_cache()
-        if platform.libc_ver()[0] == "glibc":
-            ctypes.CDLL(None).malloc_trim(0)
+        return_freed_memory()

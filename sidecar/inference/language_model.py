@@ -106,7 +106,7 @@ class LanguageModel:
         finally:
             self._worker.cancel(work)
 
-    async def choose(self, prompt: Prompt, options: Sequence[str], priority: Priority = Priority.TURN) -> list[float]:
+    async def choose(self, prompt: Prompt, options: Sequence[str]) -> list[float]:
         """The probability of each option as what follows the prompt. No option may be the start of another."""
         chat_format = (await self.ready()).format
         encoded = [chat_format.encode(chat_format.as_text(option)) for option in options]
@@ -115,7 +115,7 @@ class LanguageModel:
         def weigh(engine: Engine, poll: Poll) -> list[float]:
             return weigh_options(engine, prompt, encoded, poll)
 
-        work = Work(priority=priority, call=weigh, deliver=self._on_loop(arrivals.put_nowait))
+        work = Work(priority=Priority.TURN, call=weigh, deliver=self._on_loop(arrivals.put_nowait))
         self._worker.submit(work)
         try:
             outcome = await arrivals.get()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sidecar.inference.decoder import Decoder, Reading
 from sidecar.inference.engine import EngineInfo, Floats, Generation, Poll, Prompt, Sink, Tokens
+from sidecar.inference.heap import return_freed_memory
 from sidecar.inference.kv_cache import Block
 from sidecar.inference.sampling import Sampler
 from sidecar.inference.speculation import MAX_GUESSES, Guesser
@@ -71,6 +72,7 @@ class OnnxEngine:
 
     def close(self) -> None:
         del self._cache, self._guesser, self._decoder
+        return_freed_memory()
 
     def _run(self, rows: list[Row], sink: Sink, poll: Poll) -> None:
         alone = len(rows) == 1 and not rows[0].generation.background

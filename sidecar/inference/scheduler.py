@@ -16,7 +16,6 @@ class Priority(IntEnum):
     TURN = 1
     PREPARE = 2
     BARK = 3
-    HOUSEKEEPING = 4
 
 
 @dataclass(eq=False, kw_only=True)

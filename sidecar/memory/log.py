@@ -77,6 +77,15 @@ class Log:
                 self._state.set_npc_state(npc, state)
         return turn
 
+    def record_facts(self, changed: Mapping[str, Any]) -> None:
+        """A game may set facts every frame, so changes with nothing between them share one entry."""
+        last_call = "SELECT after_entry FROM tool_calls ORDER BY rowid DESC LIMIT 1"
+        newest = f"log.id = (SELECT max(id) FROM log) AND log.id IS NOT ({last_call})"
+        for last in self._entries(f"WHERE log.kind = 'set_facts' AND {newest}"):
+            self._working.write("DELETE FROM log WHERE id = ?", last.id)
+            changed = {**last.detail["facts"], **changed}
+        self.record_event("set_facts", {"facts": changed})
+
     def record_event(self, kind: str, detail: Mapping[str, Any], npc: str | None = None) -> int:
         return self._working.write(
             "INSERT INTO log (kind, npc, time, detail) VALUES (?, ?, ?, ?)",

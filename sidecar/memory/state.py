@@ -29,13 +29,16 @@ class PlayState:
         """Game seconds."""
         return float(self._working.document("settings", "time") or 0)
 
-    def set_facts(self, facts: Mapping[str, Any], time: float | None = None) -> None:
-        """Merges; None unsets."""
+    def set_facts(self, facts: Mapping[str, Any], time: float | None = None) -> dict[str, Any]:
+        """Merges; None unsets. Returns the facts that this changed."""
+        # By their repr, because True == 1.
+        changed = {k: v for k, v in facts.items() if repr(self._working.document("facts", k)) != repr(v)}
         with self._working.transaction():
-            for key, value in facts.items():
+            for key, value in changed.items():
                 self._working.set_document("facts", key, value)
             if time is not None:
                 self._working.set_document("settings", "time", time)
+        return changed
 
     def player(self) -> Player:
         return Player(**self._working.document("settings", "player") or {})

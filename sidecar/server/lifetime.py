@@ -4,7 +4,6 @@ import contextlib
 import logging
 import logging.handlers
 import os
-import platform
 import sys
 import tempfile
 import threading
@@ -22,12 +21,6 @@ _PARENT_CHECK_SECONDS = 0.25
 _EXIT_GRACE_SECONDS = 2
 _LOG_BYTES = 2_000_000
 _NICENESS = 10
-
-
-def restart_with_huge_pages() -> None:
-    """Starts this process over, under the same pid, where glibc can be told to keep the weights in huge pages."""
-    if platform.libc_ver()[0] == "glibc" and "GLIBC_TUNABLES" not in os.environ:
-        os.execve(sys.executable, sys.orig_argv, os.environ | {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"})
 
 
 def step_aside() -> None:

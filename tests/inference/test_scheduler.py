@@ -12,10 +12,10 @@ def queue(*jobs):
 
 
 def test_the_player_goes_first_then_the_nearest_barks_together():
-    chore, turn, prepare = (Job(priority=each) for each in (Priority.HOUSEKEEPING, Priority.TURN, Priority.PREPARE))
+    turn, prepare = Job(priority=Priority.TURN), Job(priority=Priority.PREPARE)
     barks = [Job(priority=Priority.BARK, distance=distance) for distance in range(MAX_BATCH + 1)]
-    scheduler = queue(chore, *reversed(barks), prepare, turn)
-    assert [scheduler.take() for _ in range(6)] == [[turn], [prepare], barks[:-1], barks[-1:], [chore], []]
+    scheduler = queue(*reversed(barks), prepare, turn)
+    assert [scheduler.take() for _ in range(5)] == [[turn], [prepare], barks[:-1], barks[-1:], []]
 
 
 def test_background_work_gives_way_and_a_turn_does_not():

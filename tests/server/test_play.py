@@ -55,3 +55,12 @@ def test_the_language_is_the_players_choice(launch, game):
     assert client.request("say", npc="cook", text="有什么吃的？")["text"] == "厨子听到了：有什么吃的？"
     with pytest.raises(TownsfolkError, match="not a language code"):
         client.request("configure", language="Chinese please")
+
+
+def test_facts_set_every_frame_do_not_grow_the_save(client):
+    sizes = []
+    for slot, frames in (("few", 2), ("many", 600)):
+        for frame in range(frames):
+            client.post("set_facts", facts={"position": f"{frame}" * 40, "open": frame % 2 == 0}, time=frame)
+        sizes.append(client.request("save", slot=slot)["bytes"])
+    assert sizes[0] == sizes[1]

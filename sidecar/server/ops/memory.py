@@ -17,7 +17,7 @@ def remember(service: Service, request: requests.Remember) -> dict[str, Any]:
 
 @op(requests.Witness)
 def witness(service: Service, request: requests.Witness) -> dict[str, Any]:
-    witnesses = {npc.id: npc for npc in map(service.cast.get, request.npcs)}
+    witnesses = {npc.id: npc for npc in service.cast.each(request.npcs)}
     # Memories keep their own order. Only a change of feelings needs an entry in the log to be replayed.
     with service.changing_play(request) if request.affinity else service.store.transaction():
         for npc in witnesses.values() if request.affinity else ():

@@ -13,7 +13,7 @@ from sidecar.server.service import Service
 
 @op(requests.Npcs)
 def npcs(service: Service, _: requests.Npcs) -> dict[str, Any]:
-    return {"npcs": [_describe(service.cast.get(npc_id)) for npc_id in service.cast.ids()]}
+    return {"npcs": [_describe(npc) for npc in service.cast.each(service.cast.ids())]}
 
 
 @op(requests.Spawn)
@@ -37,13 +37,9 @@ def set_player(service: Service, request: requests.SetPlayer) -> None:
 
 @op(requests.SetFacts)
 def set_facts(service: Service, request: requests.SetFacts) -> None:
-    known = service.store.state.facts()
-    changed = {name: value for name, value in request.facts.items() if repr(known.get(name)) != repr(value)}
-    if not changed:
-        # A game may send the time every frame. Turns log the time themselves.
-        return service.store.state.set_facts({}, request.time)
-    with service.changing_play(msgspec.structs.replace(request, facts=changed)):
-        return service.store.state.set_facts(changed, request.time)
+    with service.store.transaction():
+        if changed := service.store.state.set_facts(request.facts, request.time):
+            service.store.log.record_facts(changed)
 
 
 @op(requests.GetFacts)
