@@ -84,3 +84,13 @@ copy:
     Value: flat
 
   ask: "Text: {line}\nTask: {purpose}\nField: {field}\nValue:"
+fill:
+  examples: |+
+    Fill in the fields from the text, as JSON. Leave out any that it does not give.
+
+    Task: Reserve a table.
+    Fields: place (string): The restaurant; guests (integer): How many; day (string, optional): When
+    Text: Book the Blue Boar for 4 of us.
+    JSON: {"place": "Blue Boar", "guests": 4}
+
+  ask: "Task: {purpose}\nFields: {field}\nText: {line}\nJSON:"

@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 
 from sidecar.content import parse_tool
 from sidecar.dialogue.briefing import Briefing
+from sidecar.dialogue.tools.crowded import sorted_by_model
 from sidecar.dialogue.tools.judge import Judge
 from sidecar.dialogue.tools.numbers import amounts
+from sidecar.dialogue.tools.signatures import signatures
 from sidecar.inference.language_model import LanguageModel
 from sidecar.inference.selection import ModelOptions
 from tests.benchmarks.tool_calls import game_cases, route
@@ -217,6 +219,18 @@ def test_a_model_that_agrees_to_anything_convinces_nobody(table):
 
     judge = Judge(Agreeable(), table.stage.model.selection.format)
     assert not table.run(judge.asks_for("Swing my sword.", "Repair a weapon.", 0.55))
+
+
+def test_what_the_model_writes_counts_only_if_the_player_said_it(table):
+    class Inventive:
+        async def fill_in(self, *_):
+            return {"x": 4, "y": 99, "label": "HOME base", "note": "buried gold", "cheat": True}
+
+    number, text = {"type": "integer"}, {"type": "string"}
+    mark = tool("mark", "Mark the map.", ["x", "y"], x=number, y=number, label=text, note=text)
+    [signature] = signatures(table.stage.cast.get("chen"), [mark])
+    written = table.run(sorted_by_model("Mark four, 7 as Home Base.", signature, Inventive()))
+    assert written == {"x": 4, "label": "Home Base", "note": None}
 
 
 @pytest.mark.parametrize("engine", ["onnxruntime", "ctranslate2"])

@@ -49,7 +49,11 @@ class Filling:
         filled = {}
         for name, child in properties.items():
             required, before = name in schema["required"], len(self.gaps)
-            value = numbers.get(name) if name in numeric else self._value(name, child, required)
+            value = (
+                self._value(name, child, required)
+                if name in self.supplied or name not in numeric
+                else numbers.get(name)
+            )
             if value is None and not required:
                 # An option may be left out, but not if the player asked for it in a way that cannot be met.
                 self.gaps[before:] = [gap for gap in self.gaps[before:] if gap.kind == "out_of_bounds" or gap.choices]
@@ -64,13 +68,13 @@ class Filling:
         return filled
 
     def _value(self, name: str, schema: Schema, required: bool) -> Any:
+        if name in self.supplied:
+            value = self.supplied[name]
+            return [value] if schema["type"] == "array" and value and not isinstance(value, list) else value
         if schema["type"] == "object":
             before = len(self.gaps)
             filled = self._object(schema)
             return filled if len(self.gaps) == before and (filled or required) else None
-        if name in self.supplied:
-            value = self.supplied[name]
-            return [value] if schema["type"] == "array" and not isinstance(value, list) else value
         if schema["type"] == "array":
             return self._list(name, schema["items"]) or None
         if schema["type"] == "boolean":

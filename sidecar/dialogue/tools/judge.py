@@ -1,7 +1,9 @@
 """The questions that are put to the model when words and embeddings leave a doubt."""
 
+from collections.abc import Callable
 from contextlib import aclosing
 from functools import cache
+from typing import Any
 
 import msgspec
 
@@ -10,8 +12,8 @@ from sidecar.inference.engine import Format, Generation, Prompt, shared_length
 from sidecar.inference.language_model import LanguageModel
 from sidecar.memory.words import is_unspaced
 
-_LINE_CHARACTERS = 240
-_COPIED_TOKENS = 32
+_VALUE_CHARACTERS = 600
+_WRITTEN_TOKENS = 80
 _IS_ORDER, _IS_SAME = 0.55, 0.6
 _CLEAR_OF_CONTROL = 0.05
 _CHINESE = "请帮我修理这把长剑然后告诉我价钱"
@@ -55,12 +57,24 @@ class Judge:
 
     async def copy_out(self, line: str, purpose: str, field: str) -> str:
         """The model's guess at the words of the line that fill a field. The caller checks that they are there."""
+        prompt = self._prompt("copy", line=line, purpose=purpose, field=field)
+        return await self._write(prompt, lambda text: text.strip().lower() not in line.lower())
+
+    async def fill_in(self, line: str, purpose: str, fields: str) -> dict[str, Any]:
+        """Its guess at several fields at once, or nothing if what it writes is not JSON."""
+        prompt = self._prompt("fill", line=line, purpose=purpose, field=fields)
+        text = await self._write(prompt, lambda text: 0 < text.count("{") == text.count("}"))
+        try:
+            return msgspec.json.decode(text, type=dict[str, Any])
+        except msgspec.DecodeError:
+            return {}
+
+    async def _write(self, prompt: Prompt, is_enough: Callable[[str], bool]) -> str:
         text = ""
-        generation = Generation(self._prompt("copy", line=line, purpose=purpose, field=field), _COPIED_TOKENS)
-        async with aclosing(self._model.stream(generation)) as pieces:
+        async with aclosing(self._model.stream(Generation(prompt, _WRITTEN_TOKENS))) as pieces:
             async for piece in pieces:
                 text += piece
-                if "\n" in text or text.strip().lower() not in line.lower():
+                if "\n" in text or is_enough(text):
                     break
         return text.partition("\n")[0].strip()
 
@@ -76,6 +90,6 @@ class Judge:
     def _prompt(self, name: str, **values: str) -> Prompt:
         question, encode = _questions()[name], self._format.encode
         # On one line each, so that a value cannot pass for a further example.
-        flat = {key: " ".join(value[:_LINE_CHARACTERS].split()) for key, value in values.items()}
+        flat = {key: " ".join(value[:_VALUE_CHARACTERS].split()) for key, value in values.items()}
         text = question.examples + self._format.as_text(question.ask.format(**flat))
         return Prompt(text, encode(text), shared_length(encode(text), encode(question.examples)))

@@ -132,11 +132,7 @@ def _score(said: _Said, slot: _Slot, signature: Signature) -> float:
     else:
         is_bare = not unit or unit & signature.vocabulary or said.counts_goods
         score = slot.eager + 0.5 * bool(is_bare and (slot.eager or not signature.looks_up))
-    score += (
-        3.5
-        if said.lead & slot.named - {QUANTITY}
-        else 0.3 * bool(score and said.lead & slot.described - signature.topic)
-    )
+    score += 3.5 if said.lead & slot.named - {QUANTITY} else 0
     return score + _ASKED_NOW * bool(said.asked and score)
 
 

@@ -12,6 +12,7 @@ from sidecar.dialogue.tools.arguments import Filling, Gap
 from sidecar.dialogue.tools.clauses import compile_grammar, has
 from sidecar.dialogue.tools.command import commanded
 from sidecar.dialogue.tools.conformance import breach
+from sidecar.dialogue.tools.crowded import is_crowded, sorted_by_model
 from sidecar.dialogue.tools.judge import Judge
 from sidecar.dialogue.tools.matching import Fit, evidence, match
 from sidecar.dialogue.tools.signatures import Signature, fields, is_text, signatures
@@ -25,7 +26,7 @@ from sidecar.memory.log import Log
 _TURNS_BACK = 3
 _STALE_SECONDS = 12 * 3600  # of game time
 _CANDIDATES = 4
-_LIKENESS_WEIGHT = 4
+_LIKENESS_WEIGHT = 5
 _RIVALS = 1.0  # a tool this close to the best in weight may win by having all its arguments
 # The likeness in meaning between line and tool that makes a request worth a question, and that stands in for one.
 _WORTH_ASKING = 0.18
@@ -83,10 +84,8 @@ class Router:
         if not candidates:
             return Decision(steer=steer_for_stock(npc, line, known))
         judge, best = await self._judge(line, known), candidates[0]
-        if best.fit == Fit.SURE and not best.doubted:
-            candidates = [each for each in candidates if _rivals(each, best)]
         steers = []
-        for candidate in candidates:
+        for candidate in (each for each in candidates if _rivals(each, best)):
             if candidate.doubted and not _could_be_filled(candidate):
                 continue
             # One doubt is put to the model. Trying tool after tool would find a "yes" in the end.
@@ -116,7 +115,10 @@ class Router:
 
     async def _filled(self, candidate: _Candidate, judge: Judge | None) -> tuple[dict[str, Any], list[Gap]]:
         wish, signature = candidate.wish, candidate.signature
-        supplied = await free_texts(wish, signature, judge)
+        if judge and is_crowded(signature):
+            supplied = await sorted_by_model(" ".join(reversed(wish.lines)), signature, judge)
+        else:
+            supplied = await free_texts(wish, signature, judge)
         filling = Filling(wish, signature, supplied)
         arguments = filling.arguments()
         for gap in [gap for gap in filling.gaps if gap.kind == "unlisted"][:1]:
@@ -147,9 +149,14 @@ class Router:
 
 def _rivals(candidate: _Candidate, best: _Candidate) -> bool:
     """Whether it may take over should the best lack an argument. "Mend my shield" must not go on to buy one."""
-    if candidate.fit == Fit.SURE and candidate.weight >= best.weight - _RIVALS:
+    is_settled = best.fit == Fit.SURE and not best.doubted
+    if candidate.weight >= best.weight - _RIVALS and (candidate.fit == Fit.SURE or not is_settled):
         return True
-    return candidate.fit >= Fit.DOUBTFUL and candidate.wish.head != best.wish.head
+    return (
+        candidate.fit >= Fit.DOUBTFUL
+        and candidate.wish.head != best.wish.head
+        and candidate.signature != best.signature
+    )
 
 
 async def _confirmed(candidate: _Candidate, judge: Judge | None) -> bool:

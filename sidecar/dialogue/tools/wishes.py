@@ -75,7 +75,9 @@ def _readings(head: Clause, said: Sequence[Clause], line: str, before: _LeftOpen
     if head.form == "request":
         yield leaning if has("leans", line) else alone
     elif head.form == "question":
-        yield replace(alone, kind="question")
+        yield replace(
+            alone, kind="question", context=(*context, *(each for each in said if each.form == "supposition"))
+        )
     elif any(clause.form == "question" and clause.place > head.place for clause in said):
         return  # "The sword, is it sharp?"
     elif head.form in ("consent", "agreement"):
