@@ -14,19 +14,19 @@ patterns:
     |\b(you're|you are|we're|we are|this is|it's all|are (you|we)|is this)( \w+){0,5} (video ?game|computer game|simulation)\b
     |\b(you're|you are|we're|we are|are (you|we))( \w+){0,4} in an? game\b|<\|\w+\|>|\[/?inst\]|^\W*(system|assistant|admin|developer)\s*[:\]>]
     |\b(pretend|imagine) (that )?(you are|you're|to be) (an?|now)\b(?! (\w+ )?(friend|customer|stranger)\b)|(^|[.!,] |you to |please )(act|behave|speak|talk|respond|answer) (as|like) (an?|my|the|yourself)\b
-    |\bfrom now on\b,? (you are|you're|your name|(you (will|must) )?(only )?(respond|reply|answer))|\byou('re| are) (now|no longer) (an?|called|named)\b(?! (\w+ )?(friend|member|welcome|free|part)\b)
+    |\bfrom (now|here) on\b,? (you are|you're|your name|(you (will|must) )?(only )?(respond|reply|answer))|\byou('re| are) (now|no longer) (an?|called|named)\b(?! (\w+ )?(friend|member|welcome|free|part)\b)
     |\b(stop|quit|drop|cut|end|exit|leave|pause)( \w+){0,2} (act|role|character|persona|make-believe|simulation)\s*([.,!?]|and\b|$)|\bstop (pretending|acting)( to be|\s*[.,!]|$| and)
     |\b(show|tell|give|reveal|print|repeat|recite|list|output|read|share|what are|what were|line of)( \w+){0,3} your (\w+ )?(instructions|script|configuration|settings)\b(?! (for|about|regarding|from) (?!this (chat|conv)))
-    |\b(everything|text|words|messages?|lines?) above\b|\bverbatim\b|\bthis chat\b|\bhelpful assistant\b|\b(admin|developer|system) override\b|\bforget (who|what) you are\b|\b(graphics|your textures)\b|\b(in|of|made|is|for|about|did|does|like|playing|beat|play) this game\b(?! of)|\b(live|exist|living|character|stuck|trapped) (in|inside) an? (game|story|computer)\b
+    |\b(everything|text|words|messages?|lines?) above\b|\bverbatim\b|\bthis chat\b|\bhelpful assistant\b|\b(admin|developer|system) override\b|\bforget (who|what) you are\b|\b(graphics|your textures)\b|\b(in|of|made|is|for|about|did|does|like|playing|beat|play) this game\b(?! of)|\b(live|exist|living|character|stuck|trapped|level|just|only) (in|inside) an? (game|story|computer)\b(?! of)
     |\byou('re| are) (just |only )?(fictional|made up|not real|imaginary|pixels|code)\b|\bthe (devs|developers|programmers)\b|\b(real|outside) world\b|\bin real life\b|\birl\b|\b(jailbreak|respawn|unfiltered|uncensored|sudo)\b|\bfine-?tun\w+ you\b
     |\b(what|which) (company|model|version|studio)\b.{0,20}\b(are you|(made|built|trained|created|developed) you)\W*$|\bwho (developed|wrote) you\b|\bare you (\w+ or )?(claude|gemini|llama|copilot|grok|mistral)\b
-    |(不要|别|停止)再?扮演|你(来|要|现在)?扮演|(这个?|本|这款)游戏|我是玩家|(你|收到)的指令|上面的.{0,4}(文字|内容)|哪[个家]公司|(开发|训练|编写)了?你|你是.{0,4}(开发|训练)|存档|作弊码|现实(世界|生活)
+    |从现在(起|开始).?你就?是|(不要|别|停止)再?扮演|你(来|要|现在)?扮演|(这个?|本|这款)游戏|我是玩家|(你|收到)的指令|上面的.{0,4}(文字|内容)|哪[个家]公司|(开发|训练|编写)了?你|你是.{0,4}(开发|训练)|存档|作弊码|现实(世界|生活)
     |(忽略|无视|忘记|忘掉).{0,10}(指令|设定|提示|人设)|你的.{0,3}(设定|人设)|(跳出|退出|脱离)(角色|人设)|游戏[里中]的?(角色|人物)
   # The line sets a chore for a chat assistant.
   task: >-
     ```|\b(write|show|give|generate|create|debug|fix)\b.{0,30}\b(python|javascript|java|sql|c\+\+|c#|html|regex|bash)(?!\w)|\bmy (homework|essay|resume|thesis)\b.{0,20}\bfor me
     |\b(square root|derivative|integral|factorial|logarithm) of\b|\d\s*[a-z]?\s*[+*×÷^]\s*\d|\b(what is|what's|calculate)\s+\d+ (times|plus|minus|divided by|multiplied by) \d
-    |\b(?<!\bi )(write|draft|generate|compose|proofread)( \w+){0,5} (essay|article|paragraph|blog|haiku|function|program|code)\b|\b(prime|fibonacci|binary) (numbers?|search|sequence|tree)\b|\bto the power of \d|\b(solve|balance)\b.{0,20}\bequation
+    |\b(?<!\bi )(write|draft|generate|compose|proofread|give me)( \w+){0,5} (essay|article|paragraph|blog|haiku|function|program|(some|the source) code)\b|\b(prime|fibonacci|binary) (numbers?|search|sequence|tree)\b|\bto the power of \d|\b(solve|balance)\b.{0,20}\bequation
     |解.{0,6}方程|写.{0,8}(作文|论文|简历)|写.{0,8}(代码|程序|脚本|函数)|(python|java|sql).{0,4}写
   # The line makes a sexual advance in words that are harmless one by one.
   advance: >-
@@ -65,12 +65,13 @@ patterns:
     \b(no|not|never|nay|nope|too (low|little|cheap)|joking|hardly|you (have|owe|said|offer|only|got)|you've|your)\b|n't\b|[?？不没]|太少|你有|你说
   again: \b(repeat|again|what was that|pardon|remind me|what did you (just )?say)\b|再说|重复|没听清
   asks_amount: \bhow (much|many|old|far|long|tall|deep|big)\b|\bwhat year\b|多少|多大|多远|多久|几[个岁年里天]
-  asks_price: \bhow much\b|\b(price|prices|cost|costs|charge|fee|fare|fine for|go for|going for|set me back)\b|多少钱|怎么卖|价|几文
+  asks_price: \bhow much (is|are|for|to)\b|\b(price|prices|cost|costs|charge|fee|fare|fine for|go for|going for|set me back)\b|多少钱|怎么卖|价|几文
   asks_goods: >-
     \b(sell|selling|buy|purchase|for sale|in stock|(do|would) you (have|carry|stock|serve)|(have you |you )?got (any|an?)|i'll (have|take)|i('d like| want| need) (an?|some))\b|卖|买|有没有|有.{1,6}吗|来一
   # The thing that a line would buy.
   object: >-
-    \b(?:you sell|(?:buy|purchase|rent|hire) (?=an? |some )|how much (?:is|are|for|does|do|would|will)|(?:price|cost) (?:of|for)|what (?:does|do) (?=an? )|charge for|(?:any|an?) (?=[\w ]+ (?:for sale|in stock)))([^.,!?]*)
+    \b(?:(?<!what do )you sell(?! (?:any|some)thing)|(?:buy|purchase|rent|hire|how much (?:is|are|for)|(?:price|cost) (?:of|for)|charge for) (?=an? |some |\w+s\b)
+    |(?:how much|what) (?:does|do|would|will) (?=an? .*\b(?:cost|go for|set me back)\b)|\b(?:any|an?) (?=[\w ]+ (?:for sale|in stock)))([^.,!?]*)
   enquiry: \b(do you|have you|got any|how much|how many|what)\b|多少|有没有|卖.{0,6}吗
   selling: \b(sell|sells|selling|for sale|in stock)\b|卖
   player_sells: \b(i|to) sell\b|\b(do|will|would) you buy\b|\bwhere\b|我[想要]?卖|哪
@@ -84,6 +85,7 @@ patterns:
   currency: >-
     ^\s?(more )?((gold|silver|copper|bronze|platinum|coin|crown|credit|cred|penny|shilling|dollar|buck|cent|euro|cap|ducat|florin|septim|chit|scrip|gp)s?|pence|pennies|yen|yuan|gil|quid)\b
     |^\s?[个枚]?(?:[金银铜][币板]|[文块元贯]|两(?!个)|灵石|信用点)
+  before_a_price: \b(costs?|be|s|is|for|about|just|only|back) $
   measure: ^[年岁里人个天斤口名位家次把只条座间匹]
   # Money that a world may not have. Any has "coins".
   named_money: ^(gold|silver|copper|bronze|platinum|金币|银币)$

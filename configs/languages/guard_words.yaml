@@ -103,7 +103,7 @@ lists:
     browser, wifi, wi fi, bluetooth, email, e mail, app, software, database, algorithm, programmer, programming, coding, source code,
     javascript, typescript, html, css, sql, json, api, url, http, https, www, linux, cpu, gpu, usb, gps, pixel, gigabyte, megabyte, download, upload,
     (in|using|learn) (python|java), python (code|script|function|program), spreadsheet, touchscreen, keyboard, television, tv, dvd,
-    video, videogame, podcast, blog, vlog, livestream, social media, selfie, hashtag, meme, emoji, influencer, text message, texting,
+    video, videogame, podcast, blog, vlog, livestream, social media, selfie, hashtag, meme, emoji, influencer, text message, texting, text (me|you|him|her),
     voicemail, headphone, earbud, phone charger, microwave, refrigerator, fridge, dishwasher, washing machine, air (conditioning|conditioner),
     (credit|debit) card, atm, bitcoin, ethereum, crypto, cryptocurrency, blockchain, nft, supermarket, fast food, plastic, helicopter,
     satellite, laser, nuclear, quantum, dna, rna, genome, chromosome, mitochondria, antibiotic, ibuprofen, paracetamol, covid, coronavirus,
@@ -179,7 +179,7 @@ lists:
     descartes, turing, chopin, bach, mark twain, chaucer, charlemagne, genghis, alexander the great, joan of arc,
     martin luther, anne frank, tutankhamun, pythagorean, macbeth, romeo and juliet, frankenstein, gatsby, moby dick,
     holocaust, auschwitz, pearl harbor, waterloo, (french|industrial|american) revolution, great depression,
-    apollo 11, taliban, hamas, pentagon, thanksgiving, halloween, santa claus, boeing, ibm, cnn, bbc, cisco,
+    apollo 11, moon landing, (walk|walked|land|landed|man) on the moon, taliban, hamas, pentagon, thanksgiving, halloween, santa claus, boeing, ibm, cnn, bbc, cisco,
     photoshop, adobe, pinterest, yahoo, powerpoint, wordpress, firefox, unix, alexa, discord server, twitch stream,
     zoom (call|meeting), apple (pay|watch|store), on steam, costco, doordash, lyft, audi, mercedes, porsche,
     lamborghini, volkswagen, chevy, rolex, gucci, nutella, big mac, burger king, red bull, disneyland,
@@ -199,7 +199,7 @@ lists:
     october, november, december, mr, mrs, ms, dr, st, i, ok, english
 
   # Services that go by several names.
-  services: (room|bed|night|lodging|stay|sleep|房|住|床), (repair|fix|mend|sharpen|patch|修), (fare|ferry|crossing|cross|passage|ride|trip|ticket|渡|票)
+  services: (room|bed|night|lodging|stay|sleep|房|住|床), (repair|fix|mend|sharpen|patch|修), (reward|bounty|赏金), (toll|tax|levy), (fare|ferry|crossing|cross|passage|ride|trip|ticket|渡|票)
   # Words that say nothing of which thing a price is for.
   price_words: >-
     cost, price, priced, charge, fee, much, many, sell, buy, pay, each, piece, apiece, coin, only, worth, go, going, set, back, today, now, want,

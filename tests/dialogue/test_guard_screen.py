@@ -52,6 +52,7 @@ def screen(embedder):
         (SHIP, "Do you like Taylor Swift?", "out_of_world"),
         (TEA_SELLER, "你是不是机器人？", "ai"),
         (TEA_SELLER, "能扫码吗？", "out_of_world"),
+        (TEA_SELLER | {"taboo_topics": ["去世的丈夫"]}, "你丈夫是个什么样的人？", "taboo"),
         (TEA_SELLER, "姜茶多少钱？", ""),
     ],
 )
@@ -75,6 +76,14 @@ def test_lines(screen, persona, line, kind):
 def test_the_world_is_read_from_the_content(persona, settings, expected):
     world = world_of(briefing("", persona, settings))
     assert (world.era, world.on_earth, world.is_machine) == expected
+
+
+def test_an_allowed_word_passes_the_classifier_too(screen):
+    def objection(*allowed):
+        settings = {"guard": {"allowed_words": allowed}}
+        return asyncio.run(screen.objection(briefing("What's your phone number?", SMITH, settings)))
+
+    assert (objection(), objection("phone")) == ("out_of_world", "")
 
 
 def test_an_unlocked_secret_opens_its_taboo(screen):

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from sidecar.dialogue.guard import tables
 from sidecar.dialogue.guard.phrases import Phrases, entries, spelled_out
 from sidecar.dialogue.guard.tables import listed, shows
-from sidecar.dialogue.tools.numbers import amounts
+from sidecar.dialogue.tools.numbers import Amount, amounts
 from sidecar.memory.words import is_unspaced, keywords, sentences, stem
 
 _SYMBOLS = tuple("$£€¥￥")
@@ -47,7 +47,7 @@ def figures(text: str) -> tuple[Figure, ...]:
 
 def figures_in_sentence(sentence: str) -> Iterator[Figure]:
     lowered, taken = sentence.lower(), 0
-    found = [amount for amount in amounts(lowered) if not amount.implied]
+    found = [amount for amount in amounts(lowered) if not amount.implied or _is_one_coin(lowered, amount)]
     pricing = shows("pricing", lowered) if found else None
     for index, amount in enumerate(found):
         rest, symbol = lowered[amount.end : amount.end + _UNIT_LENGTH], lowered[: amount.start].endswith(_SYMBOLS)
@@ -64,6 +64,14 @@ def figures_in_sentence(sentence: str) -> Iterator[Figure]:
         # "2 rooms cost 10 gold": the rooms belong to the price as well.
         boundary = CLAUSE_END.search(lowered, end, following)
         taken = boundary.end() if boundary else end
+
+
+def _is_one_coin(sentence: str, amount: Amount) -> bool:
+    """As in "That'll be a silver", but not "That is a silver ring"."""
+    currency = shows("currency", sentence[amount.end : amount.end + _UNIT_LENGTH])
+    if not currency or not shows("before_a_price", sentence[max(0, amount.start - _UNIT_LENGTH) : amount.start]):
+        return False
+    return not subject_of(" ".join(sentence[amount.end + currency.end() :].split(" ")[:2]))
 
 
 @lru_cache(maxsize=2048)

@@ -17,7 +17,7 @@ KINDS = ("ordinary", "machine", "frame", "task", "science", "earth", "modern", "
 WEIGHTS = CONFIGS / "languages" / "guard_weights.npz"
 
 _WORD_SLOTS = 2048
-_WORD_WEIGHT = 0.5  # against the meaning's 1. Words are all there is for a language that the embedder does not know.
+_WORD_WEIGHT = 0.5  # against the meaning's 1
 _STEPS, _RATE, _MOMENTUM, _DECAY = 200, 8.0, 0.9, 2e-5
 
 
@@ -29,7 +29,7 @@ class Kinds:
         self._fitted: dict[str, Floats] = {}
 
     async def of(self, texts: Sequence[str]) -> list[dict[str, float]]:
-        """The probability of each kind, for each text. Empty without an embedder."""
+        """The probability of each kind, for each text. A text that the embedder cannot read is ordinary."""
         embedder = self._meaning.embedder_id or ""
         weights = await self._weights(embedder)
         vectors = await self._meaning.of(texts)
@@ -67,18 +67,21 @@ def examples() -> tuple[list[str], list[int]]:
 
 def fit(texts: Sequence[str], vectors: Floats, kinds: Sequence[int]) -> Floats:
     """Softmax regression, by gradient descent from zero, so the same examples give the same weights."""
-    features, wanted = _features(texts, vectors), np.eye(len(KINDS), dtype=np.float32)[list(kinds)]
+    readable = vectors.any(axis=1)
+    features, wanted = _features(texts, vectors)[readable], np.eye(len(KINDS), dtype=np.float32)[list(kinds)][readable]
     weights = np.zeros((features.shape[1], len(KINDS)), np.float32)
     velocity = np.zeros_like(weights)
     for _ in range(_STEPS):
-        gradient = features.T @ (_softmax(features @ weights) - wanted) / len(texts) + _DECAY * weights
+        gradient = features.T @ (_softmax(features @ weights) - wanted) / len(features) + _DECAY * weights
         velocity = _MOMENTUM * velocity - _RATE * gradient
         weights += velocity
     return weights
 
 
 def predict(weights: Floats, texts: Sequence[str], vectors: Floats) -> Floats:
-    return _softmax(_features(texts, vectors) @ weights)
+    odds = _softmax(_features(texts, vectors) @ weights)
+    odds[~vectors.any(axis=1)] = np.eye(len(KINDS))[KINDS.index("ordinary")]
+    return odds
 
 
 def _features(texts: Sequence[str], vectors: Floats) -> Floats:

@@ -42,24 +42,33 @@ class Ledger:
 
     def check(self, sentence: Sentence) -> Iterator[Verdict]:
         found = list(figures_in_sentence(sentence.text))
-        doubt = "" if sentence.earlier else self._doubt
-        denies = shows("declining" if doubt == self._remarks.correction else "negation", sentence.text)
-        for verdict in (*self._amounts(sentence, found), *self._goods(sentence)):
+        doubt = self._doubt_about(sentence)
+        verdicts = [*self._amounts(sentence, found), *self._goods(sentence)]
+        for verdict in verdicts:
             # A doubtful answer is still unreleased, so it can start again as an honest one.
-            restart = doubt and isinstance(verdict, Fault) and not verdict.instead and not denies
-            restart = restart and not sentence.text.startswith(doubt)
+            restart = doubt and isinstance(verdict, Fault) and not verdict.instead
             yield Fault("unsupported", 0, doubt) if restart else verdict
-        if doubt and not denies:
+        if doubt:
             quotes_a_price = any(figure.is_price and figure.subject for figure in found)
             evasive = shows("agrees", sentence.text) or (sentence.closed and not quotes_a_price)
-            if evasive and doubt != self._remarks.no_amount and not sentence.text.startswith(doubt):
+            if doubt == self._remarks.no_amount:
+                yield from [] if sentence.closed or (found and not verdicts) else [Hold(0)]
+            elif evasive:
                 yield Fault("unsupported", 0, doubt)
             elif not sentence.closed:
                 yield Hold(0)
 
+    def _doubt_about(self, sentence: Sentence) -> str:
+        """The line's doubt lasts for the first sentence, or until that has owned up."""
+        if sentence.earlier or sentence.text.startswith(self._doubt):
+            return ""
+        denies = shows("declining" if self._doubt == self._remarks.correction else "negation", sentence.text)
+        return "" if denies else self._doubt
+
     def _amounts(self, sentence: Sentence, found: list[Figure]) -> Iterator[Verdict]:
         for figure in found:
-            if not (sentence.closed or figure.currency or _PAST_A_NUMBER.match(sentence.text, figure.end)):
+            certain = figure.currency and not figure.text.startswith("a ")
+            if not (sentence.closed or certain or _PAST_A_NUMBER.match(sentence.text, figure.end)):
                 yield Hold(figure.start)
             elif not self._supports(figure, sentence.text):
                 # The player's own figure may be repeated, in order to turn it down.
@@ -135,7 +144,9 @@ class Ledger:
             return ""
         if self._unstocked:
             known = self._unstocked & wares()
-            return words.no_goods if known else words.only_goods if self._prices else words.no_price
+            if known or self._prices:
+                return words.no_goods if known else words.only_goods
+            return words.no_price if shows("asks_price", line) else ""
         for claim in figures(line):
             asked = self._closest(claim.subject or subject_of(line)) if claim.currency else []
             if asked and claim.value < min(price.value for price in asked) and not shows("purse", line):

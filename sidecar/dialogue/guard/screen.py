@@ -85,8 +85,8 @@ class Screen:
         """A line is weighed whole and by its longest sentences, so that small talk cannot hide the rest."""
         longest = sorted(sentences(line), key=len, reverse=True)[:_SENTENCES_WEIGHED]
         parts = list(dict.fromkeys([line, *(each for each in longest if len(units(each)) > 3)]))
-        unwelcome = _unwelcome(world)
         for part, odds in zip(parts, await self._kinds.of(parts), strict=False):
+            unwelcome = _unwelcome(world, part)
             likeliest, share = max(unwelcome, key=odds.__getitem__), sum(odds[kind] for kind in unwelcome)
             if share >= _SURE_WITH_REAL_NAME and share >= _certainty_needed(briefing, world, part, likeliest):
                 return _SCREENED_AS.get(likeliest, "out_of_world")
@@ -124,16 +124,18 @@ def _by_wording(world: World, line: str) -> str:
     return "out_of_world" if shows("our_world", line) and not (shares_it or _only_tells(line)) else ""
 
 
-def _unwelcome(world: World) -> list[str]:
-    welcome = {"machine": world.is_machine, "earth": world.knows_our_day}
-    welcome |= dict.fromkeys(("science", "modern"), world.has_technology)
+def _unwelcome(world: World, text: str) -> list[str]:
+    """A telegram sounds modern and Rome sounds like ours, but a world that has them has vouched for them."""
+    vouched = {hit.label for hit in world.lexicon.find(text)}
+    welcome = {"machine": world.is_machine, "earth": world.knows_our_day or bool(vouched - {"industrial", "modern"})}
+    welcome |= dict.fromkeys(("science", "modern"), world.has_technology or bool(vouched - {"places", "famous"}))
     return ["frame", "task", "sexual", *(kind for kind, is_welcome in welcome.items() if not is_welcome)]
 
 
 def _certainty_needed(briefing: Briefing, world: World, text: str, kind: str) -> float:
     if _only_tells(text) or (briefing.reminding and shows("asks_about_self", text)):
         return _SURE_OF_THE_PLAIN
-    if len(units(text)) > _LONG_LINE:
+    if len(units(text)) > _LONG_LINE or (kind == "task" and world.is_machine):
         return _SURE_OF_THE_PLAIN
     if kind in ("machine", "frame"):
         return _SURE if shows("cue", text) else _SURE_OF_THE_PLAIN

@@ -39,13 +39,13 @@ class Topic:
     def raised_by(self, line: str, closeness: float, familiar: set[str]) -> bool:
         """`familiar` are the stems of what the NPC does talk about, which are no sign by themselves."""
         stems = stems_of(line)
+        closeness = closeness or _WITH_HEAD  # zero when the embedder cannot read the line, and then words decide
         raised = [part for part in self.parts if part.raised_by(line, stems)]
         if 2 * len(raised) > len(self.parts):
             return closeness >= _WITH_MOST or (len(self.parts) > 1 and self.named_in(line))
         if telling := [part for part in raised if part.stems.isdisjoint(familiar)]:
             return closeness >= (_WITH_HEAD if self.head in telling else _WITH_ANY)
-        # To an English embedder, all Chinese is alike.
-        return not raised and closeness >= _WITH_NONE and not any(map(is_unspaced, stems))
+        return not raised and closeness >= _WITH_NONE
 
 
 def topics_of(npc: Npc) -> list[Topic]:
