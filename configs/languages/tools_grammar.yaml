@@ -7,7 +7,7 @@ parts:
   wh: (?:what|whats|who|whom|whose|why|when|where|which|how)
   aux: (?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|should|shall|may|might|must)
   adverb: (?:(?:really|just|also|still|now|only|definitely|certainly|actually|do|badly|urgently|desperately|please|kindly|simply|gladly|happily|hereby|very much|quite|sure|possibly|maybe|perhaps|then|both|all|quickly) )*
-  specific: \b(?:me|us|my|our|this|that|these|those|it|them|the|a look|help|something|please|now|up|\d+|one|two|three|four|five|six|ten)\b
+  specific: \b(?:me|us|my|our|this|that|these|those|it|them|the|a look|help|something|please|now|up|\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|dozen|couple|hundred|spare)\b
   past: (?:[a-z]{2,}(?<!e)ed|bought|sold|got|gave|took|had|went|came|saw|ate|drank|made|paid|lost|won|found|left|said|told|heard|met|slept|spent|broke|stole|taught|brought|thought|knew|grew|sent|built|rode|did|was|were|held|kept|fell|ran|wore|forgot|been)
   wish: (?:wants?|needs?|would like|wishes|is going to|will|might|may|should|plans?|asks?|says?|thinks?|likes?)
   for_me: (?:帮|给|替|为|带|送|载|教|卖|借|让|放|陪|跟|租|捎|领|救)给?(?:我|咱|俺)
@@ -142,7 +142,7 @@ forms:
   - form: request
     pattern: ['^{i} (?:have|have got|brought|have brought|got) (?!no\b|nothing|enough).* (?:to (?:sell|trade|deposit|turn in|hand in|donate|pawn)|(?:that|which) needs? \w+|for you to \w+|i (?:want|need|would like) \w+)\b']
   - form: fragment
-    pattern: ['^(?!(?:my|it|that|this|he|she|the|everything|all)\b)(?:\w+ ){1,3}(?:is|are) (?:fine|ok|okay|enough)\W*$']
+    pattern: ['^(?!(?:my|it|that|this|he|she|the|everything|all)\b)(?:\w+ ){1,3}(?:is|are|(?:should|will|would) be) (?:fine|ok|okay|enough|plenty)\W*$']
   - form: past
     pattern:
       - ^(?:thanks|thank you|cheers|sorry) for\b
@@ -161,8 +161,8 @@ forms:
       - ^(?!(?:i|we|you|it|he|she|they|there|here|this|that|the|an?|my|your|our|all|not|nice|good|fine|such|quite|half|both|love|like|hate|to|for|in|on|at|with|from|by|of|as|over|about|\d+|one|two|three|four|five|six|ten)\b)(?:\w+ss|\w*(?:[^\Ws]))(?<!ing)(?<![^e]ed)(?<!ly) (?:me|us|my|our|the|this|that|these|those|it|them|him|her|an?|some|your|yourself|up|out|off|down|back|over|away|all|another|everything|something)\b(?! (?:is|was|are|were)\b)
       - ^(?:bring|sing|ring|string|supply|apply|fly) \w
       - ^(?:请(?!问)|麻烦|劳驾|拜托|求你|烦请|快(?!乐)|赶紧|赶快|马上|立刻|再来|再给|先(?!生|前)|[你您](?:去|来|先|快|就在|在这|给|把)|就来|给|帮|替|把|来(?!自|到|了)|要(?!是|多))
-      - ^(?:[你您]|.{2,6}(?<![他她]))?就?(?:来|去|快|先)?{for_me}(?!.*的.*[很真太挺])|交给[我你]|卖给你
-      - (?:^|[^他她你])(?:我|我们|咱|咱们|俺)(?:现在|今晚|今天|也|还|就|只|正|这就)*(?:要(?!是)|想(?!念|起|你|家|到)|需要|打算|决定|愿意|准备|是?来(?!自|到|了|过)|去?帮[你您]|得|选|押|买|卖|出|接|订|点|用|拿)|^(?:想|需要)
+      - ^(?:[你您]|.{2,6}(?<![他她]))?就?(?:来|去|快|先)?{for_me}(?!.*的.*[很真太挺])|^[^不别没]{1,10}(?<![申邀聘宴])请(?![问客假教帖柬的过了])|^求|交给[我你]|卖给你
+      - (?:^|[^他她你])(?:我|我们|咱|咱们|俺)(?:现在|今晚|今天|也|还|就|只|正|这就)*(?:要(?!是)|想(?!念|起|你|家|到)|需要|打算|决定|愿意|准备|是?来(?!自|到|了|过)|去?帮[你您]|得|[捐赌存取付租换借充](?!的)|选|押|买|卖|出|接|订|点|用|拿)|^(?:想|需要)
       - ^(?!.*(?:是|很|挺|真|太|应该|大概|不|没|还好)).*(?:吧|一下)\W*$|(?:需要|得|该)(?:修|补|磨|治|升级|保养)|我(?:要|买|接|包)了
   - form: statement
     pattern:
@@ -245,7 +245,7 @@ patterns:
     - \b(?:it|them|one|that|those|this|same|another|more|too|as well|then|instead)\b|^\W*(?:yes|yeah|ok|okay|sure|fine|all ?right|deal|good|great)\b
     - '\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|couple|dozen)(?: please)?\W*$'
     - ^(?!.*东西).*[\u4e00-\u9fff]
-  humble: ['在下(?![面雨雪个一])|鄙人|本人|小女子|老夫|本少爷|本姑娘']
+  humble: ['在下(?![面雨雪个一])|鄙人|^弟子|晚辈|徒儿|本人|小女子|老夫|本少爷|本姑娘']
   plural: ['(?:(?!for\b|to\b|and\b|from\b)\w+ ){0,2}(?!this|his|its|us|is|as|thanks)\w*[^s\W]s\b']
   unit_stops: ['for|to|on|and|or|with|at|in|from|by|is|are']
   several: ['\b(?:some|few|several|many|lots?|more|all|bunch|plenty)\b', '几|些|[来买要]点|多']

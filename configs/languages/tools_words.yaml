@@ -26,7 +26,7 @@ actions:
       us trade, to trade, 商店, 货品, 商品, 看货, 看看货, 你的货, 货物, 有什么卖, 卖什么, 卖些什么, 逛
   repair:
     words: >-
-      repair, fix, mend, patch, patch up, restore, reforge, good as new, put right, set right, back together, back in shape, service, overhaul,
+      repair, fix, mend, patch, patch up, restore, reforge, good as new, put right, set right, back together, back in shape, service, replace, overhaul,
       straighten, tune up, sort out, 修, 修理, 修复, 修补, 修好, 补, 缝, 缝补, 拾掇, 维修, 保养
     signs: >-
       broken, broke, chipped, cracked, bent, dent, damaged, snapped, shattered, rusty, dull, blunt, notched, worn, torn, battered, busted,
@@ -34,7 +34,7 @@ actions:
     on_belongings: true
   sharpen: {words: "sharpen, hone, whet, grind, sharp, edge, 磨, 打磨, 开刃", signs: "dull, blunt, 钝", on_belongings: true}
   upgrade:
-    words: upgrade, improve, enhance, reinforce, strengthen, temper, better, stronger, boost, level up, 升级, 强化, 加固, 改良, 精炼
+    words: upgrade, improve, enhance, reinforce, strengthen, temper, better, stronger, tougher, faster, bigger, sturdier, more powerful, boost, level up, 升级, 强化, 加固, 改良, 精炼
     on_belongings: true
   enchant: {words: "enchant, enchantment, imbue, infuse, 附魔, 加持", on_belongings: true}
   identify: {words: "identify, appraise, appraisal, evaluate, examine, analyse, analyze, inspect, 鉴定, 估价, 辨认", on_belongings: true}
@@ -56,9 +56,9 @@ actions:
   travel:
     words: >-
       travel, take me, take us, get me to, get us to, get me over, get me across, bring me to, bring us to, carry me, carry us, send me to, go to, get to, us go, head,
-      ride, drive, sail, row, fly, ferry, passage, transport, teleport, warp, jump, course, navigate, cross, across, reach, trip, journey, set off, set sail, drop me,
-      lift to, ticket, destination, 去, 前往, 带我, 送我, 载我, 捎我, 传送, 回, 出发, 坐车, 坐船, 渡, 过河, 飞, 启程, 目的地, 航线, 走
-  guide: {words: "directions, way to, which way, where is, where are, where can, how do i get, guide, lead me, mark, point me, locate, location, 指路, 带路, 在哪, 怎么走, 标记"}
+      ride, drive, sail, row, fly, ferry, passage, transport, teleport, warp, jump, course, navigate, cross, across, reach, trip, journey, set off, set sail, drop me, lead, guide, escort, walk me,
+      lift to, ticket, destination, 去, 前往, 带我, 送我, 载我, 捎我, 传送, 回, 出发, 带路, 护送, 坐车, 坐船, 渡, 过河, 飞, 启程, 目的地, 航线, 走
+  guide: {words: "directions, way to, which way, where is, where are, where can, how do i get, mark, point me, locate, location, 指路, 在哪, 怎么走, 标记"}
   open:
     words: >-
       open, open up, unlock, unbar, unseal, let me in, let us in, let me through, let us through, let me pass, let us pass, let me out, get in, get into, get through,
@@ -69,12 +69,12 @@ actions:
   switch_off: {words: "turn off, switch off, off, deactivate, disable, shut down, shut off, power down, kill, cut, disengage, douse, 关, 关掉, 关闭, 熄, 停", opposite: switch_on}
   adjust: {words: "set, adjust, change, raise, lower, increase, decrease, reduce, turn, switch, dim, crank, drop, 调, 设, 设定, 设置, 改, 升, 降"}
   follow:
-    words: follow, come with, come along, join me, join us, join my, join the player, accompany, escort me, with me, my side, companion, tag along, party, recruit, hire, 跟我, 跟上, 跟紧, 跟着, 跟随, 一起, 加入, 同行, 队伍, 陪我, 雇
+    words: follow, come with, come along, join me, join us, join my, join the player, accompany, escort me, with me, with us, my side, companion, tag along, party, recruit, hire, 跟我, 跟上, 跟紧, 跟着, 跟随, 一起, 加入, 同行, 队伍, 陪我, 雇
     opposite: wait
   wait: {words: "wait, stay here, stay put, stay behind, hold position, stand guard, remain, stop following, 等着, 等我, 等待, 别动, 守在, 留在, 待在, 留下, 原地, 别跟", opposite: follow}
   dismiss: {words: "dismiss, go home, part ways, leave the party, go away, 解散, 离队, 回家"}
   release: {words: "release, free, set free, pardon, untie, 释放, 放了, 放人"}
-  attack: {words: "attack, fight, kill, shoot, strike, fire at, fire on, open fire, duel, spar, challenge, 攻击, 打他, 干掉, 对付, 消灭, 收拾, 揍, 杀, 开火, 决斗, 切磋, 比试"}
+  attack: {words: "attack, fight, kill, shoot, strike, fire at, fire on, open fire, duel, spar, challenge, 攻击, 打他, 干掉, 对付, 消灭, 收拾, 揍, 杀, 开火, 决斗, 切磋, 比武, 比划, 过招, 比试"}
   undertake:
     words: >-
       accept, quest, job, task, mission, contract, errand, assignment, sign me up, sign up, take on, volunteer, count me in, leave it to me, to me, deal with, handle,
@@ -82,15 +82,15 @@ actions:
   complete: {words: "complete, turn in, hand in, finish, claim, collect, reward, 完成, 交差, 交任务, 领, 领取, 奖励, 赏金"}
   teach: {words: "teach, learn, practice, practise, get better at, train, training, lesson, instruct, study, show me how, tutor, 教, 学, 学习, 传授, 训练, 练, 指点"}
   bet: {words: "bet, wager, stake, gamble, dice, deal me in, 押, 赌, 下注, 骰子, 压"}
-  deposit: {words: "deposit, store, stash, put away, put in, hold on to, safe, stow, safekeeping, look after, into my account, in my account, in the vault, bank, 存, 存入, 寄存, 保管", opposite: withdraw, on_belongings: true}
+  deposit: {words: "deposit, store, stash, put away, put in, hold on to, safe, stow, safekeeping, look after, into my account, in my account, in the vault, bank, 存, 充, 充值, 存入, 寄存, 保管", opposite: withdraw, on_belongings: true}
   withdraw: {words: "withdraw, withdrawal, take out, draw, give me back, me back, retrieve, from my account, out of my, from the vault, cash out, 取, 取出, 提取, 取回", opposite: deposit, on_belongings: true}
   pay: {on_belongings: true, words: "pay, payment, bill, tab, settle, donate, donation, tip, bribe, contribute, offer, repay, give you, 付, 支付, 捐, 缴, 结账, 还钱, 给你"}
   give: {on_belongings: true, words: "gift, present, give you, brought you, are for you, is for you, receive, 送你, 送给你, 礼物, 送礼"}
-  fill: {on_belongings: true, words: "recharge, charge, refuel, refill, fill, top up, top off, juice, reload, pump, 加油, 加满, 充电, 充能", signs: "empty, flat, drained, 没电, 没油"}
+  fill: {on_belongings: true, words: "recharge, charge, refuel, refill, fill, top up, top off, juice, reload, pump, 加油, 加满, 充, 充电, 充能", signs: "empty, flat, drained, 没电, 没油"}
   lend: {words: "lend, loan, borrow, advance, 借, 贷款"}
   name: {words: "name, rename, call, christen, dub, 名字, 起名, 取名, 改名, 命名, 叫"}
   message: {words: "message, send, tell, transmit, relay, inform, notify, letter, mail, post, deliver, contact, hail, 告诉, 转告, 传话, 捎信, 寄, 信, 发送, 通知, 消息"}
-  perform: {words: "play, sing, perform, song, tune, music, ballad, recite, 唱, 弹, 演奏, 播放, 歌, 曲"}
+  perform: {words: "play, sing, perform, song, tune, music, ballad, recite, 唱, 弹, 演奏, 播放, 想听, 歌, 曲"}
   foretell: {words: "fortune, future, foretell, divine, prophecy, horoscope, palm, fate, destiny, 算命, 占卜, 卦, 运势, 看相"}
   summon: {words: "summon, call, send for, alert, alarm, 召唤, 叫来, 呼叫, 警报"}
   erase: {words: "clear, wipe, erase, remove, expunge, disappear, get rid of, 清除, 消除, 抹掉, 去掉"}
@@ -255,7 +255,7 @@ fillers: >-
   please, kindly, thanks, thank, just, really, very, quite, again, well, ok, okay, oh, sure, right, only, still, instead, actually, maybe, perhaps, possibly, today, tonight, soon, once,
   want, need, like, love, wish to, require, prefer, rather, get, got, take, give, make, put, let, go, going, come, help, use, ready, choose, pick, decided, fancy, beg, ask, hope, wondering,
   appreciate, grateful, chance, think you, i think, suppose, you mind, possible, able, kind, kind enough, looking to, looking for, time to, time for, see what you can do, work your magic, work,
-  x, max, maximum, good, nice, fine, great, lovely, best, finest, old, new, trusty, poor, fresh, usual, dear, friend, sir, madam, hello, hi, hey, goodbye, bye, farewell,
+  x, enough, plenty, max, maximum, good, nice, fine, great, lovely, best, finest, old, new, trusty, poor, fresh, usual, dear, friend, sir, madam, hello, hi, hey, goodbye, bye, farewell,
   player, customer, user, npc, item, given, specific, specified, certain,
   cup, mug, glass, pint, bottle, bowl, plate, slice, piece, tankard, flagon, vial, flask, portion, serving, bundle, coil, unit,
   我, 我们, 咱, 咱们, 俺, 你, 您, 你们, 他, 她, 它, 的, 地, 得, 了, 着, 过, 吧, 啊, 呀, 呢, 吗, 嘛, 哦, 啦, 嘞, 儿, 子, 这, 那, 这个, 那个, 些, 点, 一点, 一些, 一下, 下, 上, 里, 到, 在, 从, 向, 往, 和, 跟, 与, 或, 及, 并,

@@ -147,7 +147,8 @@ def main():
 @click.option("--model", default="smollm2-1.7b")
 @click.option("--threads", default=1)
 @click.option("--misses", is_flag=True, help="Print each line that went wrong.")
-def routing(sets, engine, model, threads, misses):
+@click.option("--shard", nargs=2, default=(0, 1), help="K N: every Nth line, from the Kth.")
+def routing(sets, engine, model, threads, misses, shard):
     async def run():
         language_model = LanguageModel()
         language_model.load(ModelOptions(model, engine, threads=threads))
@@ -155,7 +156,7 @@ def routing(sets, engine, model, threads, misses):
             if name == "bfcl" and not BFCL.is_dir():
                 print(f"bfcl: skipped, since {BFCL} is absent")
                 continue
-            cases = list(bfcl_cases() if name == "bfcl" else game_cases(name))
+            cases = list(bfcl_cases() if name == "bfcl" else game_cases(name))[shard[0] :: shard[1]]
             tally, seconds = await route(cases, "zh" if name.startswith("zh") else "en", language_model, misses)
             median, mean = 1000 * statistics.median(seconds), 1000 * statistics.mean(seconds)
             print(f"{name}: {REPORT.format_map(tally)}; idle lines took {median:.1f} ms (median), {mean:.1f} (mean)")

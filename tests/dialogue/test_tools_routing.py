@@ -181,7 +181,8 @@ NESTED = tool(
     notes={"items": {"type": "string", "minLength": 3}},
 )
 PIECES = (
-    "sell me|order|repair|cook|rent a room|engrave|please|no|yes|and|for|a|two|dozen|half a|0|-1|3.5|1e9|11|十|万|两|来|"
+    "sell me|order|repair|cook|rent a room|engrave|please|no|yes|and|for|a|two|dozen|half a|0|-1|3.5|1e9|11|十|万|两|"
+    "来|"
     "rope|potion|mana|sword|stew|pie|eel|nights|week|gold|breakfast|\"|'|,|.|?|:|(|[|\\|\n|<|im_end|>|😀|İ|²"
 )
 

@@ -150,7 +150,7 @@ def _as_answer(wish: Wish, head: Evidence, around: list[Evidence], signature: Si
     """For "the dagger" and "four", which complete what was asked before."""
     if not _spoken_of(around, signature):
         return Fit.NO
-    if not head.strange and (head.about or head.counted):
+    if not head.strange and (head.about or head.counted or head.does):
         return Fit.SURE
     if wish.prompted and (head.named or (signature.takes_text and 0 < len(head.strange) <= _LONGEST_ANSWER)):
         return Fit.SURE

@@ -15,7 +15,7 @@ from sidecar.dialogue.tools.conformance import breach
 from sidecar.dialogue.tools.crowded import is_crowded, sorted_by_model
 from sidecar.dialogue.tools.judge import Judge
 from sidecar.dialogue.tools.matching import Fit, evidence, match
-from sidecar.dialogue.tools.signatures import Signature, fields, is_text, signatures
+from sidecar.dialogue.tools.signatures import SWITCHING, Signature, fields, is_text, signatures
 from sidecar.dialogue.tools.synonyms import value_meant
 from sidecar.dialogue.tools.telling import Steer, steer_for_gap, steer_for_stock
 from sidecar.dialogue.tools.texts import free_texts
@@ -55,6 +55,10 @@ class _Candidate(NamedTuple):
     @property
     def doubted(self) -> bool:
         return self.fit in _IN_DOUBT or self.hesitation > 0
+
+    @property
+    def rank(self) -> tuple[Fit, float]:
+        return min(self.fit, Fit.DOUBTFUL) if self.hesitation else self.fit, self.weight
 
 
 class Router:
@@ -111,7 +115,7 @@ class Router:
                     if fit > Fit.UNKNOWN or likeness >= _WORTH_ASKING:
                         weight += _LIKENESS_WEIGHT * likeness - hesitation
                         found.append(_Candidate(fit, weight, hesitation, likeness, wish, signature))
-        return sorted(found, key=lambda candidate: candidate[:2], reverse=True)[:_CANDIDATES]
+        return sorted(found, key=lambda candidate: candidate.rank, reverse=True)[:_CANDIDATES]
 
     async def _filled(self, candidate: _Candidate, judge: Judge | None) -> tuple[dict[str, Any], list[Gap]]:
         wish, signature = candidate.wish, candidate.signature
@@ -163,9 +167,15 @@ async def _confirmed(candidate: _Candidate, judge: Judge | None) -> bool:
     wish, signature = candidate.wish, candidate.signature
     line, head = wish.lines[0], evidence(wish.head, signature)
     # The more that the words suggest, the less it takes. A verb that is known to mean something else tells against.
-    against = candidate.fit == Fit.UNKNOWN or bool(head.verb and head.verb.actions)
+    against = candidate.fit == Fit.UNKNOWN or bool(head.verb and head.verb.actions and signature.actions)
+    # Anything can be opened, but few things other than the player are healed.
+    telling = head.does and not signature.actions & SWITCHING and not signature.looks_up
     odds: _Odds = (
-        "against" if against else "for" if head.named or head.does + 2 * head.counted + head.topical > 2 else "even"
+        "against"
+        if against
+        else "for"
+        if head.named or telling or head.does + 2 * head.counted + head.topical > 2
+        else "even"
     )
     if candidate.hesitation and not (await judge.is_order(line) if judge else candidate.hesitation < 2):
         return False

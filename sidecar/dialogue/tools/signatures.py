@@ -22,7 +22,7 @@ from sidecar.dialogue.tools.terms import (
 )
 
 _TRADE = frozenset({"obtain", "part_with"})
-_SWITCHING = frozenset({"open", "close", "switch_on", "switch_off"})
+SWITCHING = frozenset({"open", "close", "switch_on", "switch_off"})
 _TEXT_READ = 300  # characters of a description
 
 
@@ -132,8 +132,8 @@ def _signature(npc: Npc, tool: Tool) -> Signature:
     named = actions_of(terms(name)) - {"handle"}
     opens = bool(doing) and doing[0] in content(description)[:2]
     actions = named | actions_of(leading if opens or not named else []) - {"handle"}
-    if actions & _SWITCHING and any(schema["type"] == "boolean" for _, schema in fields(tool.parameters)):
-        actions |= _SWITCHING
+    if actions & SWITCHING and any(schema["type"] == "boolean" for _, schema in fields(tool.parameters)):
+        actions |= SWITCHING
     return Signature(tool, name, description, examples, actions)
 
 
