@@ -67,15 +67,14 @@ func screenshot() -> void:
 	await _say(LINES[0])
 	await _settle()
 	await _type("Any work for me?")
-	_village.get_node("Mabel/Npc").bark("the cakes in the window")
-	_report("bark", (await _village.get_node("Mabel/Npc").turn.wait()).text)
-	await _wait(1.5)
 	await RenderingServer.frame_post_draw
 	get_viewport().get_texture().get_image().save_png(OS.get_environment("TOUR_PICTURE"))
 
 
 ## Idle and busy spells take turns, so that a slow spell of the machine falls on both.
 func frame_times() -> void:
+	# Suggestions would keep the model at work in the idle spells.
+	_box.suggests = TownsfolkDialogueBox.Suggest.NEVER
 	await _walk_up()
 	var idle: Array[float] = []
 	var busy: Array[float] = []
