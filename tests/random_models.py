@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 from safetensors.numpy import save_file
-from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors, trainers
 
 from sidecar.paths import CONFIGS
 
@@ -19,6 +19,7 @@ def write_tokenizer(folder, size, thinks=False):
     tokenizer = Tokenizer(models.BPE())
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     tokenizer.decoder = decoders.ByteLevel()
+    tokenizer.post_processor = processors.BertProcessing(("<|im_end|>", 1), ("<|im_start|>", 0))
     trainer = trainers.BpeTrainer(
         vocab_size=size,
         special_tokens=["<|im_start|>", "<|im_end|>"],

@@ -74,7 +74,9 @@ class Npc:
         return [choice for choice in self.persona.choices if self.allows(choice.when)]
 
     def text(self, text: Text) -> str:
-        return fill(self._pick(text), self.player, self.facts, self.name).strip()
+        return fill(
+            self._pick(text), self.player_name or self.wording.stranger_label.lower(), self.facts, self.name
+        ).strip()
 
     def texts(self, texts: Iterable[Text]) -> list[str]:
         return [filled for text in texts if (filled := self.text(text))]
