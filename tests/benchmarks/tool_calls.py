@@ -160,6 +160,8 @@ def routing(sets, engine, model, threads, misses, shard):
             tally, seconds = await route(cases, "zh" if name.startswith("zh") else "en", language_model, misses)
             median, mean = 1000 * statistics.median(seconds), 1000 * statistics.mean(seconds)
             print(f"{name}: {REPORT.format_map(tally)}; idle lines took {median:.1f} ms (median), {mean:.1f} (mean)")
+        language_model.load(None)
+        await language_model.settled()
 
     asyncio.run(run())
 
@@ -183,6 +185,12 @@ def first_text(engine, threads, every):
                 client.request("prepare", npc="tobin")
                 time.sleep(0.5 if number else 4)
                 waits[has_tools].append(time_to_text(client, case.line))
+    added = [
+        (having - lacking, case.line)
+        for having, lacking, case in zip(waits[True][1:], waits[False][1:], cases, strict=True)
+    ]
+    for seconds, line in sorted(added, reverse=True)[:8]:
+        print(f"  {1000 * seconds:+.0f} ms: {line}")
     for name, measure in (("median", statistics.median), ("mean", statistics.mean)):
         having, lacking = (1000 * measure(waits[has_tools][1:]) for has_tools in (True, False))
         print(f"{name} of {len(cases)}: {lacking:.0f} ms, with tools {having:.0f} ms ({having / lacking - 1:+.0%})")

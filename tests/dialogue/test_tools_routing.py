@@ -241,6 +241,7 @@ def test_the_smallest_model_breaks_no_schema(small_model, engine):
         model.load(ModelOptions(small_model, engine, threads=1))
         tally, _ = await route(list(game_cases("en_kept"))[::2], "en", model)
         model.load(None)
+        await model.settled()
         return tally
 
     tally = asyncio.run(run())

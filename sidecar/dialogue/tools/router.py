@@ -74,8 +74,10 @@ class Router:
         await self._meaning.of([text for each in known for text in each.portrayals])
         # Any request will do to build the indexes.
         await self._candidates(briefing.line or "Help.", briefing.npc, known)
-        if judge := await self._judge(briefing.line, known):
+        if not briefing.line and (judge := await self._judge("", known)):
             judge.prepare()
+            # CTranslate2 makes room by emptying its whole cache. If that happened, the reply's prompt comes back.
+            self._model.prepare("tools/speech", briefing.script().prompt())
 
     async def decide(self, briefing: Briefing, tools: list[Tool]) -> Decision:
         if not tools:
