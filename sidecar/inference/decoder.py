@@ -11,7 +11,7 @@ import numpy as np
 import onnxruntime
 
 from sidecar.inference.catalog import WEIGHTS
-from sidecar.inference.decoder_graph import OthersGraph, StageGraph, rotary_tables
+from sidecar.inference.decoder_graph import OthersGraph, SaturationProbe, StageGraph, rotary_tables
 from sidecar.inference.engine import Floats, Poll
 from sidecar.inference.graph import Graph
 from sidecar.inference.kv_cache import Block, KvCache
@@ -94,9 +94,18 @@ class Decoder:
     def __init__(self, folder: Path, threads: int, draft: bool = False) -> None:
         self.file = file = ModelFile(folder / WEIGHTS)
         epsilon = json.loads((folder / "config.json").read_bytes()).get("layer_norm_epsilon") or 1e-6
+        probe = Session(SaturationProbe(), folder, 1, ("product",))
+        saturates = bool(
+            probe.run([], {"activations": np.full((2, 64), 255, np.uint8)})[0].min() < SaturationProbe.EXACT
+        )
         groups = [range(file.layers)] if draft else [range(layer, layer + 1) for layer in range(file.layers)]
         self._stages = [
-            (layers, Session(StageGraph(file, layers, epsilon), file.path.parent, threads, ("new_stream", "result")))
+            (
+                layers,
+                Session(
+                    StageGraph(file, layers, epsilon, saturates), file.path.parent, threads, ("new_stream", "result")
+                ),
+            )
             for layers in (range(0), *groups)
         ]
         self._others = cache(lambda count: Session(OthersGraph(file, count), folder, threads, ("others",)))

@@ -11,6 +11,9 @@ from sidecar.inference.model_file import ModelFile
 MAX_POSITIONS = 8192
 _ATTENTION = "decoder/layer_0/self_attention"
 _LLAMA3_SCALING = 2
+# Activations are rounded to this many levels either side of zero. Processors without VNNI add products in pairs in
+# 16 bits, and clipping those does more harm than coarser levels do.
+_LEVELS, _LEVELS_WITH_HEADROOM = 127, 90
 _KNOWN_TENSOR = re.compile(
     r"decoder/(embeddings|projection|layer_norm|layer_\d+/(self_attention|ffn)/(linear_[01](_noact)?|(layer|q|k)_norm))"
     r"/(weight|weight_scale|bias|gamma)"
@@ -47,6 +50,20 @@ def rotary_tables(file: ModelFile) -> tuple[Floats, Floats]:
         frequencies = frequencies * (unscaled + (1 - unscaled) / factor)
     angles = np.outer(np.arange(MAX_POSITIONS), frequencies)
     return np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
+
+
+class SaturationProbe(Graph):
+    """The largest `product` of 64 pairs that there can be. It comes out smaller where the processor clips."""
+
+    EXACT = 64 * 255 * 127
+
+    def __init__(self) -> None:
+        super().__init__()
+        activations, weights = (
+            self.input("activations", np.uint8, [2, 64]),
+            self.constant(np.full((64, 16), 127), np.int8),
+        )
+        self.output(self.op("MatMulInteger", activations, weights, outputs=["product"]), np.int32)
 
 
 class _Attending(Graph):
@@ -99,10 +116,11 @@ class StageGraph(_Attending):
     and that of the `others` is handed in. So only stages of one layer can carry several sequences.
     """
 
-    def __init__(self, file: ModelFile, layers: range, epsilon: float) -> None:
+    def __init__(self, file: ModelFile, layers: range, epsilon: float, saturates: bool) -> None:
         """With no layers, it is only the way into layer 0's attention."""
         super().__init__(file)
         self._file, self._epsilon = file, epsilon
+        self._levels = _LEVELS_WITH_HEADROOM if saturates else _LEVELS
         stream = self.input("stream", np.float32, ["tokens", file.variables["decoder/projection/weight"].shape[1]])
         place = self._place(0)
         for number, layer in enumerate(layers):
@@ -144,16 +162,18 @@ class StageGraph(_Attending):
             self._norm(stream, f"{scope}/layer_norm"), f"{scope}/linear_0", f"{scope}/linear_0_noact"
         )
         activated = self.op("QuickGelu", gate, domain=MICROSOFT, alpha=1.0)  # SiLU, in one kernel
-        return self._linear(self.op("Mul", activated, up), f"{scope}/linear_1")[0]
+        # These activations are nearly all close to zero: they need every level, and cannot overflow.
+        return self._linear(self.op("Mul", activated, up), f"{scope}/linear_1", levels=_LEVELS)[0]
 
     def _norm(self, tensor: str, scope: str) -> str:
         gain = self.constant(self._file[f"{scope}/gamma"], np.float32)
         return self.op("SimplifiedLayerNormalization", tensor, gain, axis=-1, epsilon=self._epsilon)
 
-    def _linear(self, tensor: str, *scopes: str) -> list[str]:
+    def _linear(self, tensor: str, *scopes: str, levels: int = 0) -> list[str]:
         """Each token is quantized on its own scale, so a result does not depend on what else is in the pass."""
         peak = self.op("ReduceMax", self.op("Abs", tensor), self.constant([1], np.int64))
-        step, zero = self.constant(1 / 127, np.float32), self.constant(128, np.uint8)
+        levels = levels or self._levels
+        step, zero = self.constant(1 / levels, np.float32), self.constant(levels, np.uint8)
         quantized = self.op("QuantizeLinear", self.op("Div", tensor, peak), step, zero)
         results = []
         for scope in scopes:

@@ -147,3 +147,9 @@ def test_a_damaged_folder_names_what_is_wrong(tiny, tmp_path):
 def test_a_mistyped_name_is_not_sent_to_the_hub():
     with pytest.raises(TownsfolkError, match=r"smollm2-1\.7b"):
         catalog.add_model("smolm2")
+
+
+def test_the_coarser_levels_for_processors_without_vnni_match_too(tmp_path, monkeypatch):
+    expected = reference_model("qwen3", tmp_path / "source")
+    monkeypatch.setattr("sidecar.inference.decoder_graph.SaturationProbe.EXACT", 2**31)
+    assert error_against(expected, catalog.add_model(str(tmp_path / "source")), "onnxruntime") < 0.06
