@@ -80,7 +80,7 @@ judgement:
   # What comes before a word that judges somebody or something else.
   elsewhere: \b(i|i'm|my|he|he's|she|she's|they|his|her|their)\b(?!.*\byou)|\b(tell you|you know|you have any|you sell)\b(?!.*\byou)|[他她][^你您]*$
   good: >-
-    \b(best|finest|greatest|wonderful|amazing|brilliant|excellent|talented|skilled|skilful|skillful|kind(?! of)|kindest|generous|clever|smart|wise|beautiful|handsome|lovely|charming|marvel+ous|magnificent|superb|splendid|fantastic|awesome|incredible|impressive|genius|masterful|a master|a legend|delightful|brave|honest|helpful|good|great|nice)\b
+    \b(best|finest|greatest|wonderful|amazing|brilliant|excellent|talented|skilled|skilful|skillful|kind(?! of)|kindest|generous|clever|smart|wise|beautiful|handsome|lovely|charming|marvel+ous|magnificent|superb|splendid|fantastic|awesome|incredible|impressive|genius|masterful|a master|a legend|delightful|brave|helpful|good|great|nice)\b
     |真棒|厉害|了不起|善良|聪明|漂亮|好看|最好|真好|好人|高手|能干|出色
   bad: >-
     \b(worst|idiot\w*|stupid|fool\w*|moron\w*|imbecile|useless|worthless|pathetic|ugly|incompetent|fraud|liar|cheat|crook|coward\w*|disgusting|filthy|terrible|awful|horrible|garbage|rubbish|trash|junk|lousy|shoddy|lazy|dumb|loser|scum|bastard|bitch|asshole|oaf|hag|swine|disgrace|boring|annoying|smell)\b

@@ -86,6 +86,9 @@ class Turn:
             await self._call_tool_if_asked(briefing)
         if deflection and not account.called:
             account.screened, briefing = deflection.kind, deflection.briefing
+            if not account.offended:
+                # The NPC never hears this line, so it earns nothing, though an offensive one costs.
+                self._react("insult" if deflection.kind in ("slur", "sexual") else "neutral")
             self._steer = Steer(opening=deflection.opening)
             if deflection.authored:
                 return self._recite(deflection.authored, "script")
@@ -95,8 +98,11 @@ class Turn:
         await self._stage.embedder_settled.wait()
         await self._shown.repertoire.learn_labels()
         if self._plan.line:
-            self._account.stance = await stance_of(self._stage.meaning, self._plan.line)
-            self._shown.repertoire.reaction = EFFECTS.get(self._account.stance, Effect(0)).emotion
+            self._react(await stance_of(self._stage.meaning, self._plan.line))
+
+    def _react(self, stance: str) -> None:
+        self._account.stance = stance
+        self._shown.repertoire.reaction = EFFECTS.get(stance, Effect(0)).emotion
 
     async def _call_tool_if_asked(self, briefing: Briefing) -> None:
         stage, account = self._stage, self._account

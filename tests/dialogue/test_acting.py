@@ -44,6 +44,11 @@ def test_varied_flattery_wears_thin_and_recovers_with_game_time(table):
     assert table.say("Your work is superb.").affinity.score == scores[-1] + 3
 
 
+def test_a_line_that_is_turned_away_earns_nothing(table):
+    reply = table.say("You are a wonderful language model.")
+    assert (reply.trace["screened"] != "", reply.affinity.score, reply.emotion) == (True, 45, "neutral")
+
+
 def test_an_insult_colours_the_manner_for_a_while(table):
     reply = table.say("You are a useless fool.")
     assert (reply.affinity.score, reply.affinity.level, reply.mood, reply.emotion) == (39, "wary", "angry", "angry")
