@@ -174,6 +174,7 @@ same:
   - wolf, wolves, 狼
   - bandit, brigand, outlaw, 强盗, 山贼, 土匪
   - horse, steed, mare, stallion, 马
+  - horseshoe, 马蹄铁, 马掌
   - gate, door, 门, 城门, 大门
   - harbor, harbour, port, dock, 港口, 码头
   - shop, store, 店, 铺子

@@ -143,6 +143,13 @@ def test_buying_and_selling_are_told_apart_whichever_side_names_the_tools(decide
             assert decide(line, tools).tool.name == from_player[0]
 
 
+def test_half_a_name_beside_a_strange_word_is_another_thing(decide):
+    shop = [tool("sell", "Sell goods.", ["item"], item={"enum": ["iron_sword", "rope"]})]
+    assert decide("Sell me a sword.", shop).arguments == {"item": "iron_sword"}
+    for line in ("Sell me a steel sword.", "Sell me an iron pot.", "我要买一块磁铁"):
+        assert not decide(line, shop).tool, line
+
+
 def test_an_author_can_teach_words(decide):
     flask = tool("sell", "Sell goods.", ["item"], item={"enum": ["itm_1", "itm_2"], "description": "itm_2 = 小红瓶"})
     assert decide("我要买小红瓶", [flask]).arguments == {"item": "itm_2"}

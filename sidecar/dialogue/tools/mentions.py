@@ -11,6 +11,7 @@ from sidecar.content.parameters import Schema
 from sidecar.dialogue.tools.clauses import follows, tidy
 from sidecar.dialogue.tools.numbers import amounts
 from sidecar.dialogue.tools.terms import Term, actions_of, content, places, spaced, stems, terms
+from sidecar.memory.words import is_unspaced
 
 _MAX_GAP = 12  # characters between two words of one name
 _MAX_REPEATS = 3
@@ -117,10 +118,13 @@ def _fits(text: str, name: str, familiar: frozenset[str]) -> list[tuple[Rank, in
 def _qualified(text: str, edge: Term, familiar: frozenset[str], has_head: bool) -> bool:
     """Whether a strange word takes the place of a missing one: "steel sword" or "iron pot" for an iron sword."""
     said = terms(text)
-    at = said.index(edge) + (-1 if has_head else 1)
+    at = said.index(edge)
+    before, after = said[max(0, at - 1) : at], said[at + 1 : at + 2]
+    # A Chinese character is part of many words, as the iron in 马蹄铁 is.
+    neighbours = before if has_head else (*before, *after) if is_unspaced(edge.text) else after
     return any(
         term.meanings
         and not (term.meanings & familiar or term.actions or term.signs)
         and not any(term.within(amount.start, amount.end) for amount in amounts(text))
-        for term in said[max(0, at) : at + 1]
+        for term in neighbours
     )
