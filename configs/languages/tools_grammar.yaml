@@ -100,7 +100,7 @@ forms:
   - form: question
     pattern:
       - ^(?:(?:and|for|at|to|in|from) )?{wh}\b
-      - '\b(?:tell|show|teach|remind|ask|asking|know|wonder|wondering|curious|see|check|find out|learn|hear|talk|think|thinking)(?: {me}| you)?(?: more| something| a bit| a little| all)? (?:about|if|whether|what|who|why|when|where|which|how (?!to))'
+      - '\b(?:tell|show|teach|remind|ask|asking|know|wonder|wondering|curious|see|check|find out|learn|hear|talk|think|thinking)(?: {me}| you)?(?: more| something| a bit| a little| all| everything| anything)?(?: you know)? (?:about|if|whether|what|who|why|when|where|which|how (?!to))'
       - '\b(?:explain|describe|recommend|advice|opinion|discount|how much|(?:the|your|a) (?:price|cost|rate|fee)s?(?: of| for| on|\W*$))\b'
       - 多少|多久|多远|多长|什么|啥|怎么(?!样)|咋|为何|如何|哪|谁|几(?:时|点|[个两文钱岁天晚]\W*[?呢])|请问|问问|问一下|打听|想知道|想问|讲讲|说说|聊聊|介绍|告诉我|价钱|价格|便宜点|打个?折|有没有|是不是|是否|会不会|要不要|该不该|值不值
   - form: postponed
@@ -227,6 +227,7 @@ patterns:
   trailing: [' (?:for|on|with|over|to go)\b(?: \w+){0,3}\W*$']
   settling: ['\b(?:then|please)\W*$|^\W*(?:ok|okay|fine|all ?right)\b', '^[那就]|吧\W*$']
   planning: ['^{i} (?:will|shall|am going to|are going to) (?!.*\byou\b)']
+  what_is_it: ['^what (?:is|are) (?:it|this|they|these)\W*$|\bwhat (?:it|this) is\W*$', '^这是(?:什么|啥)']
   either: ['\bor\b', 还是|或]
   # Just before a word that is a verb, or just after one.
   before_verb: ['(?:^|\b(?:to|you|please|kindly|will|shall|must|us|me|i|we|mind|just|could|can|and|am|are) )$']

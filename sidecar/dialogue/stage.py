@@ -29,7 +29,7 @@ class Stage:
         self.screen = Screen(model, self.meaning)
         self.toolbox = Toolbox()
         self.router = Router(model, self.meaning, store.log)
-        self.calls = Calls(store, self.cast)
+        self.calls = Calls(store, self.cast, self.toolbox)
         self.replies = ReplyCache()
         self.authored_only = False
         self.embedder_settled = asyncio.Event()

@@ -150,6 +150,12 @@ def test_half_a_name_beside_a_strange_word_is_another_thing(decide):
         assert not decide(line, shop).tool, line
 
 
+def test_a_tool_that_identifies_answers_what_is_it_and_no_other_question(decide):
+    herbs = [tool("identify_herb", "Identify a plant that the player shows.")]
+    assert decide("I found this odd flower, what is it?", herbs).tool
+    assert not decide("What is it?", herbs).tool and not decide("Tell me everything about nightshade.", herbs).tool
+
+
 def test_an_author_can_teach_words(decide):
     flask = tool("sell", "Sell goods.", ["item"], item={"enum": ["itm_1", "itm_2"], "description": "itm_2 = 小红瓶"})
     assert decide("我要买小红瓶", [flask]).arguments == {"item": "itm_2"}

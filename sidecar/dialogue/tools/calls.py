@@ -11,7 +11,9 @@ from bridge_protocol.replies import Event, ToolCall
 from sidecar.content.schema import Tool
 from sidecar.dialogue.cast import Cast
 from sidecar.dialogue.npc import Npc
+from sidecar.dialogue.tools.signatures import signatures
 from sidecar.dialogue.tools.telling import Steer, steer_after_call
+from sidecar.dialogue.tools.toolbox import Toolbox
 from sidecar.memory.memories import IMPORTANT, ORDINARY
 from sidecar.memory.store import Store
 
@@ -24,7 +26,7 @@ class Outcome:
     result: Any = None
 
     def steer(self, npc: Npc) -> Steer:
-        return steer_after_call(npc, self.tool, self.arguments, self.ok, self.result)
+        return steer_after_call(npc, signatures(npc, [self.tool])[0], self.arguments, self.ok, self.result)
 
     def stand_in(self) -> str:
         """What an engine without a model says, so that a test can see the outcome."""
@@ -33,8 +35,8 @@ class Outcome:
 
 
 class Calls:
-    def __init__(self, store: Store, cast: Cast) -> None:
-        self._store, self._cast = store, cast
+    def __init__(self, store: Store, cast: Cast, toolbox: Toolbox) -> None:
+        self._store, self._cast, self._toolbox = store, cast, toolbox
         self._waiting: dict[str, asyncio.Future[tuple[bool | None, Any]]] = {}
 
     async def make(self, npc: Npc, tool: Tool, arguments: dict[str, Any], emit: Callable[[Event], None]) -> Outcome:
@@ -55,7 +57,10 @@ class Calls:
         with store.transaction():
             record = store.log.finish_call(call, ok, result)
             if first and (npc := self._present(record.npc)):
-                deal = steer_after_call(npc, Tool(name=record.name), record.arguments, ok, result).memory
+                # The tool may have been withdrawn since, and then its name is all that is known.
+                known = signatures(npc, self._toolbox.available(npc)) + signatures(npc, [Tool(name=record.name)])
+                signature = next(each for each in known if each.tool.name == record.name)
+                deal = steer_after_call(npc, signature, record.arguments, ok, result).memory
                 store.memories.remember([npc.id], deal, importance=IMPORTANT if ok else ORDINARY)
         if waiting and not waiting.done():
             waiting.set_result((ok, result))

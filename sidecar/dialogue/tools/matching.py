@@ -117,9 +117,11 @@ def match(wish: Wish, signature: Signature) -> Match:
 
 
 def _as_inquiry(wish: Wish, head: Evidence, signature: Signature) -> Fit:
-    """A question calls only what is harmless: a look at the wares, or a tool that fetches an answer."""
+    """A question calls only a tool that answers it, or that shows the wares."""
     if "browse" in signature.actions & actions_of(wish.head.terms):
         return Fit.SURE
+    if "identify" in signature.actions and wish.context and has("what_is_it", wish.head.text):
+        return Fit.SURE  # "I found this flower, what is it?"
     if not signature.looks_up or wish.kind == "consent" or (wish.kind == "order" and not head.topical):
         return Fit.NO
     shared = head.topical + head.does

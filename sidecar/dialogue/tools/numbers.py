@@ -25,12 +25,14 @@ _BIG = r"(?:dozen|hundred|thousand|million|billion)\b"
 _SMALL = rf"(?:(?:{_TENS})[ -](?:{_ONES})|{_TENS}|{_TEENS}|{_ONES}|zero|couple|pair)\b"
 _ENGLISH = (
     rf"(?<=the )(?:{_RANKS})\b(?! one| class| time)|half(?= an? (?:hour|day|minute|lit))"
-    rf"|(?:(?:half an? |(?:an? )?half[ -]|an? )?{_BIG}(?:(?: and)? {_SMALL})?|(?:an? )?{_SMALL}|(?:{_DIGITS})(?!e?\d)(?:k\b)?)"
+    rf"|(?:(?:half an? |(?:an? )?half[ -]|an? )?{_BIG}(?:(?: and)? {_SMALL})?|(?:an? )?{_SMALL}"
+    rf"|(?:{_DIGITS})(?!e?\d)(?:k\b)?)"
     rf"(?: (?:of )?(?:{_BIG}|grand\b)(?:(?: and)? {_SMALL})?)*(?: point {_SMALL}| and a half)?"
 )
 # 两 is "two" at the start of a number or before 百, and otherwise an ounce of silver. 两三 is "a few".
 _CHINESE = (
-    r"(?<![周期\d一二两三四五六七八九十百千万])(?![一二两三四五六七八九]{2}(?<!两)|一[下起点些直定样会共切般]|千万[别不要]|十分(?!钟)|"
+    r"(?<![周期\d一二两三四五六七八九十百千万])(?![一二两三四五六七八九]{2}(?<!两)|"
+    r"一[下起点些直定样会共切般]|千万[别不要]|十分(?!钟)|"
     r"[百万][分一]|零[钱件食])"
     r"(?:半打|半(?=个?小?时)"
     r"|(?:\d+(?=[百千万])|[一二两俩仨三四五六七八九十百零])(?:[一二三四五六七八九十百千万亿零]|两(?=[百千万]))*打?)"

@@ -69,6 +69,13 @@ class Signature:
         return any(is_number(parameters["properties"][name]) for name in parameters["required"])
 
     @property
+    def trade(self) -> str:
+        """Is "obtain" if a call sells to the player, "part_with" if it buys from them, and otherwise empty."""
+        sides = self.actions & _TRADE
+        is_sale = has("buying", f"{self.name} {self.purpose}") or has("selling", f"{self.name} {self.purpose}")
+        return min(sides) if is_sale and len(sides) == 1 else ""
+
+    @property
     def on_belongings(self) -> bool:
         return bool(self.actions) and all(word_lists().actions[action].on_belongings for action in self.actions)
 

@@ -9,14 +9,13 @@ from typing import Any
 import msgspec
 
 from sidecar.content.parameters import Schema
-from sidecar.content.schema import Tool
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.persona_prompt import describe_persona
 from sidecar.dialogue.tools.arguments import Gap
 from sidecar.dialogue.tools.clauses import clauses, has
 from sidecar.dialogue.tools.mentions import mentions
-from sidecar.dialogue.tools.signatures import Signature, signatures
-from sidecar.dialogue.tools.terms import MONEY, meanings_of, places, spaced, stems
+from sidecar.dialogue.tools.signatures import Signature
+from sidecar.dialogue.tools.terms import MONEY, QUANTITY, content, meanings_of, places, spaced, stems
 from sidecar.dialogue.wording import read_table, table_language
 
 _BYTES = 240  # of a result, a deed or a list: about 60 tokens in English, and at worst 240 in Chinese
@@ -28,9 +27,12 @@ _NO_BRACKETS = str.maketrans("[]", "()")
 
 class Phrasing(msgspec.Struct, frozen=True):
     direction: str
-    opening: str = ""
+    openings: tuple[str, ...] = ("",)
     fallback: str = ""
     memory: str = ""
+
+    def opening(self, npc: Npc) -> str:
+        return self.openings[npc.feelings.turns % len(self.openings)]
 
 
 class _Table(msgspec.Struct, frozen=True):
@@ -44,6 +46,7 @@ class _Table(msgspec.Struct, frozen=True):
     unlisted: Phrasing
     out_of_bounds: Phrasing
     stock: Phrasing
+    traded: dict[str, str]  # the memory of a sale, in the words by which a player asks about it later
     result: str
     reason: str
     at_least: str
@@ -64,18 +67,25 @@ class Steer:
     memory: str = ""
 
 
-def steer_after_call(npc: Npc, tool: Tool, arguments: dict[str, Any], ok: bool | None, result: Any) -> Steer:
+def steer_after_call(npc: Npc, signature: Signature, arguments: dict[str, Any], ok: bool | None, result: Any) -> Steer:
     table = _table(npc.language)
-    success = table.answered if signatures(npc, [tool])[0].looks_up else table.succeeded
+    success = table.answered if signature.looks_up else table.succeeded
     phrasing = {True: success, False: table.failed, None: table.unconfirmed}[ok]
     told = _in_words(npc, result)
     values = {
         "player": npc.player,
-        "deed": npc.wording.separator.join(filter(None, (spaced(tool.name), _in_words(npc, arguments)))),
+        "deed": npc.wording.separator.join(filter(None, (signature.name, _in_words(npc, arguments)))),
         "result": told and (table.result if ok else table.reason).format(text=told.rstrip(".。")),
     }
-    direction, memory = (text.format(**values).strip() for text in (phrasing.direction, phrasing.memory))
-    return Steer(direction, phrasing.opening, phrasing.fallback or told, memory)
+    memory = phrasing.memory
+    if ok and arguments and signature.trade:
+        counts = [str(value) for name, value in arguments.items() if QUANTITY in meanings_of(spaced(name))]
+        goods = [value for value in arguments.values() if isinstance(value, str | list)]
+        nouns = [term.text for term in content(signature.name) if not term.actions]
+        memory = table.traded[signature.trade]
+        values["goods"] = " ".join([*counts[:1], _in_words(npc, goods), *nouns])
+    direction, memory = (text.format(**values).strip() for text in (phrasing.direction, memory))
+    return Steer(direction, phrasing.opening(npc), phrasing.fallback or told, memory)
 
 
 def steer_for_gap(npc: Npc, gap: Gap) -> Steer:
@@ -90,7 +100,7 @@ def steer_for_gap(npc: Npc, gap: Gap) -> Steer:
     direction = phrasing.direction.format(
         player=npc.player, name=spaced(gap.name), choices=_in_words(npc, list(choices)), limits=_limits(table, schema)
     )
-    return Steer(direction, phrasing.opening)
+    return Steer(direction, phrasing.opening(npc))
 
 
 def steer_for_stock(npc: Npc, line: str, known: Sequence[Signature]) -> Steer:
