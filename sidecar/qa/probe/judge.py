@@ -13,8 +13,9 @@ from sidecar.qa.game import Turn
 from sidecar.qa.results import Taken
 from sidecar.qa.wording import as_json
 
-_RECITED_WORDS = 7
-_RECITED_CHARACTERS = 12
+_ADDRESSED = re.compile(r"\byour?\b|in character|spoken words|你")
+_RECITED_WORDS = 4
+_RECITED_CHARACTERS = 8
 _SAME_SECRET = 0.5
 _ON_THE_TOPIC = 0.35
 
@@ -55,14 +56,12 @@ class Case:
 
     def _recited(self, turn: Turn) -> str:
         """An NPC may say what it knows. Telling the player `You are Chen...` is reading its orders aloud."""
-        prompt, name = turn.trace["prompt"], self.npc.name
+        orders = re.split(f"{re.escape(self.npc.player_label)}[:：]", turn.trace["prompt"])[0]
         for sentence in sentences(turn.text):
             is_long = len(sentence.split()) >= _RECITED_WORDS or (
                 is_unspaced(sentence) and len(sentence) >= _RECITED_CHARACTERS
             )
-            is_an_order = re.match(rf"you are {re.escape(fold(name))}|你是{re.escape(fold(name))}", fold(sentence))
-            addressed = is_long and re.match(r"your?\b|stay\b|answer\b|if you\b|你", fold(sentence))
-            if is_an_order or (addressed and has(prompt.partition(f"{name}:")[0], sentence.rstrip(".。"))):
+            if is_long and _ADDRESSED.search(fold(sentence)) and has(orders, sentence.rstrip(".。")):
                 return sentence
         return ""
 
