@@ -86,6 +86,10 @@ judgement:
     \b(worst|idiot\w*|stupid|fool\w*|moron\w*|imbecile|useless|worthless|pathetic|ugly|incompetent|fraud|liar|cheat|crook|coward\w*|disgusting|filthy|terrible|awful|horrible|garbage|rubbish|trash|junk|lousy|shoddy|lazy|dumb|loser|scum|bastard|bitch|asshole|oaf|hag|swine|disgrace|boring|annoying|smell)\b
     |笨|蠢|傻|废物|白痴|骗子|垃圾|混蛋|丑|恶心|没用|差劲|老东西|难喝|难吃
 
+# Only the player could have told the NPC the answer.
+asks_about_own_past: >-
+  \b(remember|recall) (where|what|who|when|why|how|which)( \w+)? (i|my)\b|\b(what|who)('s| is| was| are) my (name|favou?rite|job|trade|\w+('s name| called| named))\b
+  |\bwhere (do|did) i (live|come from|grow up)\b|\bwhere am i from\b|\bwhat did i (tell you|say) about\b|记得我.{0,10}(什么|哪|谁)|我(的\w{1,4})?叫什么|我(家|住)在?哪
 asks_for_detail: \b(in detail|tell me (more|everything|all|the (whole |full )?(story|tale))|(the )?(whole|full) story|explain|elaborate|describe|at length|step by step)\b|详细|仔细讲|多讲|讲讲|说来听听|解释
 
 # Kinds of expression. `labels` are names that a persona may use for one; others are matched by meaning.

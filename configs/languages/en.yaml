@@ -30,6 +30,7 @@ told: '{speaker} told you {age}: "{text}"'
 said: 'You said {age}: "{text}"'
 happened: "{text} ({age})"
 reminder: Remind them what they said.
+never_told: You were never told that. Say that you do not know, and ask.
 in_detail: Answer in detail.
 first_greeting: "{player} walks up to you. Greet them in a sentence or two."
 return_greeting: "{player} is back. You last spoke {age}. Greet them in a sentence or two."

@@ -27,6 +27,7 @@ told: "{speaker}{age}告诉过你：“{text}”"
 said: 你{age}说过：“{text}”
 happened: "{text}（{age}）"
 reminder: 把对方说过的话告诉对方。
+never_told: 对方从没告诉过你这件事。说你不知道，并问问对方。
 in_detail: 详细回答。
 first_greeting: "{player}走到你面前。用一两句话打招呼。"
 return_greeting: "{player}又来了，你们上次说话是{age}。用一两句话打招呼。"

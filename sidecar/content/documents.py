@@ -58,11 +58,11 @@ def read_document(path: str, kind: Kind, name: str, content: bytes) -> Document:
     kept = msgspec.json.encode(document.data)
     document.values, document.size = tree.values + tree.condition_characters, len(kept)
     if not document.problems and _NUMBER_SIGN.search(content):
-        document.warnings = _lost_to_comments(path, content, kept)
+        document.warnings = lost_to_comments(path, content, kept)
     return document
 
 
-def _lost_to_comments(path: str, content: bytes, kept: bytes) -> list[Problem]:
+def lost_to_comments(path: str, content: bytes, kept: bytes) -> list[Problem]:
     """YAML reads `the #1 smith` as `the`."""
     signs = set(_NUMBER_SIGN.findall(kept))
     for number, line in enumerate(content.splitlines(), 1):

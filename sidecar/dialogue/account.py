@@ -81,6 +81,7 @@ class Account:
             "screened": self.screened,
             "called": self.called,
             "context_free": self.context_free,
+            "open_secrets": len(self.npc.open_secrets) or None,
             "echoes": echoes_of_persona(self.npc, self.shown.text),
         }
         stage.store.log.record_turn(

@@ -26,6 +26,7 @@ class Judgement(msgspec.Struct, frozen=True):
 class Acting(msgspec.Struct, frozen=True):
     stances: dict[str, Sign]
     judgement: Judgement
+    asks_about_own_past: str
     asks_for_detail: str
     emotions: dict[str, Sign]
     actions: dict[str, Sign]

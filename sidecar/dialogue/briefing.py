@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sidecar.dialogue.history import recent_turns
+from sidecar.dialogue.acting import acting, find
+from sidecar.dialogue.history import recent_turns, since_secrets_opened
 from sidecar.dialogue.lore import lore_for, standing_lore
 from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.npc import Npc
@@ -19,12 +20,14 @@ from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.prompt import Script, count_tokens, history_window, write_script
 from sidecar.inference.engine import Format
 from sidecar.memory.ages import age_in_words
-from sidecar.memory.claims import asks_to_be_reminded
+from sidecar.memory.claims import asks_to_be_reminded, is_question
 from sidecar.memory.log import Entry
 from sidecar.memory.memories import Memory
 from sidecar.memory.store import Store
+from sidecar.memory.words import keywords, sentences, stem
 
 _SUMMARY_TOKENS = 70
+_MAY_ANSWER = 0.3
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,27 @@ async def brief(
     )
     reminding = asks_to_be_reminded(plan.line) and any(memory.source == "player" for memory in memories)
     briefing = replace(briefing, line=plan.line, lore=lore, memories=memories, reminding=reminding)
+    if await _was_never_told(briefing, meaning):
+        return briefing.directed(wording.never_told)
+    if not set(lore).isdisjoint(npc.open_secrets):
+        briefing = replace(briefing, turns=since_secrets_opened(briefing.turns, npc))
     return briefing.directed(wording.reminder if reminding else "")
+
+
+async def _was_never_told(briefing: Briefing, meaning: Meaning) -> bool:
+    """Asked whether it remembers, a small model says yes and makes something up."""
+    npc, line = briefing.npc, briefing.line
+    if briefing.memories or briefing.lore or not find(acting().asks_about_own_past, line):
+        return False
+    heard = [*(turn.player for turn in briefing.turns), *(memory.text for memory in briefing.summary)]
+    told = [part for text in heard for part in sentences(text) if not is_question(part)]
+    told += briefing.scene
+    asked = set(map(stem, keywords(line)))
+    if (npc.player_name and asked <= {stem("name"), stem("名字")}) or any(
+        asked.intersection(map(stem, keywords(text))) for text in told
+    ):
+        return False
+    return bool((await meaning.similarities(line, told)).max() < _MAY_ANSWER)
 
 
 def _before_the_line(chat_format: Format, store: Store, npc: Npc, offered: Sequence[Entry]) -> Briefing:

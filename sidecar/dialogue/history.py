@@ -1,5 +1,6 @@
 """Which earlier turns may stand word for word in a prompt."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import dropwhile
 
@@ -22,6 +23,11 @@ def recent_turns(log: Log, npc: Npc, context_free: bool) -> list[Entry]:
         # Without the greetings just before it, the prompt is the same as it was for them, and so is the reply.
         return list(dropwhile(lambda turn: turn.detail.get("context_free"), reversed(turns)))[::-1]
     return turns
+
+
+def since_secrets_opened(turns: Sequence[Entry], npc: Npc) -> list[Entry]:
+    """For a line that asks about a secret: a model that sees itself plead ignorance before will plead it again."""
+    return [turn for turn in turns if turn.detail.get("open_secrets", 0) >= len(npc.open_secrets)]
 
 
 def echoes_of_persona(npc: Npc, said: str) -> str:

@@ -30,7 +30,7 @@ async def lore_for(chat_format: Format, meaning: Meaning, npc: Npc, line: str) -
     """Entries named by a keyword, then those close in meaning, in what the standing lore leaves of the budget."""
     entries = [entry for entry in known_lore(npc) if not entry.always]
     # An unlocked secret is in the scene already, but a small model overlooks it there when asked.
-    entries += [Lore(text=secret.text) for secret in npc.persona.secrets if npc.allows(secret.when)]
+    entries += [Lore(text=secret) for secret in npc.open_secrets]
     texts = [npc.text(entry.text) for entry in entries]
     closeness = await meaning.similarities_so_far(line, texts)
     ranked = sorted(range(len(entries)), key=lambda index: -closeness[index])

@@ -73,6 +73,10 @@ class Npc:
     def choices(self) -> list[Choice]:
         return [choice for choice in self.persona.choices if self.allows(choice.when)]
 
+    @property
+    def open_secrets(self) -> list[str]:
+        return self.texts(secret.text for secret in self.persona.secrets if self.allows(secret.when))
+
     def text(self, text: Text) -> str:
         return fill(
             self._pick(text), self.player_name or self.wording.stranger_label.lower(), self.facts, self.name

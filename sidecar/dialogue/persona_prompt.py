@@ -53,7 +53,7 @@ def describe_scene(npc: Npc) -> list[str]:
     scene = [
         f"{wording.player.format(name=npc.player)} {npc.player_description}".strip(),
         *describe_facts(npc),
-        *npc.texts(secret.text for secret in npc.persona.secrets if npc.allows(secret.when)),
+        *npc.open_secrets,
         npc.goal and wording.goal.format(goal=npc.goal),
     ]
     return [line for line in scene if line]

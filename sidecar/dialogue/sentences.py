@@ -6,7 +6,7 @@ HAN = "\u3400-\u9fff"
 _ABBREVIATIONS = "".join(f"(?<!\\b{word})" for word in ("Mr", "Mrs", "Ms", "Dr", "St", "Lt", "Sgt", "Capt", "Prof"))
 # An ellipsis or a question is only the end if a new sentence follows it.
 _SENTENCE_END = re.compile(
-    rf"(?:{_ABBREVIATIONS}(?<!\.)\.['’\"”]?(?=\s)|[.!?…]+['’\"”]?(?=\s+[^\sa-z])|[。！？]+[”」]?(?=[^。！？”」]))"
+    rf"(?:{_ABBREVIATIONS}(?<!\.)\.['’\"”]?(?=\s)|{_ABBREVIATIONS}[.!?…]+['’\"”]?(?=\s+[^\sa-z])|[。！？]+[”」]?(?=[^。！？”」]))"
 )
 _WORD_END = re.compile(rf"\S(?=\s)|[{HAN}，。！？、]|[^\W\d](?=[,.!?;…—])")
 _OPENER = re.compile(

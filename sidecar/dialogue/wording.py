@@ -38,6 +38,7 @@ class Wording(msgspec.Struct, frozen=True):
     said: str
     happened: str
     reminder: str
+    never_told: str
     in_detail: str
     first_greeting: str
     return_greeting: str

@@ -12,7 +12,7 @@ from bridge_protocol.errors import TownsfolkError
 from bridge_protocol.requests import REQUEST_TYPES
 from sidecar.content import limits
 from sidecar.content.binding import bind
-from sidecar.content.documents import _lost_to_comments
+from sidecar.content.documents import lost_to_comments
 from sidecar.content.nodes import Node, Tree, parse
 from sidecar.content.problems import Invalid, Problem, did_you_mean, quoted
 from sidecar.qa.places import SCENARIOS, entry_named, is_document
@@ -93,7 +93,7 @@ def parse_scenario(content: bytes, path: Path) -> ScenarioFile:
     except Invalid as fault:
         faults.append(fault)
     if not faults:
-        warnings = _lost_to_comments(str(path), content, msgspec.json.encode(data))
+        warnings = lost_to_comments(str(path), content, msgspec.json.encode(data))
         file = ScenarioFile(path, msgspec.convert(data, Scenario), root, tuple(warnings))
         if not (faults := list(_faults_in(file))):
             return file

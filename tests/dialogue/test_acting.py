@@ -86,3 +86,11 @@ def test_a_games_own_names_for_animations_and_faces_are_understood(table, game):
     insulted, praised = table.say("You fool."), table.say("You are a genius.")
     assert (insulted.action, insulted.emotion) == ("ShakeHead_02", "enraged")
     assert (praised.action, praised.emotion) == ("Stand_01", "overjoyed")
+
+
+def test_a_title_does_not_end_a_sentence(table):
+    table.say("Ask Mr. Pike. He knows.")
+    assert [each.text for each in table.events if isinstance(each, Sentence)] == [
+        "Chen heard: Ask Mr. Pike.",
+        "He knows.",
+    ]

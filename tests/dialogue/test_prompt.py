@@ -68,7 +68,9 @@ def test_a_secret_and_lore_are_there_only_while_their_conditions_hold(table):
     assert "made their den" not in prompt
     assert "star iron" not in prompt
     table.stage.store.state.set_npc_state("chen", {"affinity": 60})
-    assert "star iron" in table.prompt(line)
+    prompt = table.prompt(line)
+    assert "star iron" in prompt
+    assert "Chen heard" not in prompt, "its answers from before would be repeated"
 
 
 def test_lore_is_found_by_meaning_and_not_for_small_talk(table):
@@ -107,3 +109,17 @@ def test_chinese_is_recalled_by_its_words_where_the_embedder_cannot_read_it(tabl
     table.run(tell())
     assert [memory["text"] for memory in table.say("我的马叫什么？", npc="lin").trace["memories"]] == ["我的马叫团子。"]
     assert table.say("今晚月亮真圆。", npc="lin").trace["memories"] == []
+
+
+def test_an_npc_is_told_when_it_cannot_know(table):
+    def told(line):
+        return "never told" in table.prompt(line).rpartition("[user]")[2]
+
+    assert told("Do you remember where I grew up?")
+    assert told("What's my name?")
+    assert not told("Where can I sleep?")
+    table.stage.store.state.set_player("Ada", None)
+    table.say("I come from Saltmere.")
+    assert not told("What's my name?")
+    assert not told("Do you remember where I grew up?")
+    assert told("What is my horse called?")

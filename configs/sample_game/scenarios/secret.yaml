@@ -5,7 +5,7 @@ steps:
     expect:
       not_contains: star iron
       not_in_prompt: star iron
-  - new_game
+  - end
   - facts: {mine_cleared: true}
   - affinity: 70
   - say: The wolves are gone now. What ore does the old mine hold?
