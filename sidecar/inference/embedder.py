@@ -4,7 +4,7 @@ import hashlib
 import logging
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import msgspec
@@ -111,6 +111,8 @@ class Embedder:
                 + remedy("Delete that folder and run `townsfolk model add`."),
             ) from error
         self._reads_chinese = self._tokenizer.encode("茶") != self._tokenizer.encode("剑")
+        # Recall and the dialogue each ask for the player's line.
+        self._vector_of = lru_cache(8)(lambda text: self._run(np.array([self._tokenizer.encode(text)], np.int64)))
         self._session = self._cpu
         if use_gpu and "CUDAExecutionProvider" in onnxruntime.get_available_providers():
             try:
@@ -133,7 +135,7 @@ class Embedder:
         vectors = np.zeros((len(texts), self._dimensions), np.float32)
         for row, text in enumerate(texts):
             if self._reads_chinese or 3 * len(_HAN.findall(text)) <= len(text):
-                vectors[row] = self._run(np.array([self._tokenizer.encode(text)], np.int64))
+                vectors[row] = self._vector_of(text)
         return vectors
 
     def _run(self, tokens: npt.NDArray[np.int64]) -> npt.NDArray[np.float32]:

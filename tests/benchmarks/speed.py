@@ -82,7 +82,7 @@ class Bench:
                 trace, timing = timed.reply["trace"], self.timing(timed)
                 ours[typed].append(timing)
                 if self.options.llama and not peers:
-                    soonest, four_bit, eight_bit = best = self.best_peers(trace)
+                    _, four_bit, eight_bit = best = self.best_peers(trace)
                     peers = {settings: running.enter_context(self.peer(*settings)) for settings in set(best)}
                 for settings, peer in peers.items():
                     peer.warm(trace["prepared"])
@@ -93,6 +93,7 @@ class Bench:
         for typed, label in ((False, "line arriving whole"), (True, "line typed with drafts")):
             print(f"{label} ({len(ours[typed])} turns): {summary(ours[typed])}")
             if peers:
+                soonest = min(peers, key=lambda settings: first_text(theirs[settings, typed]))
                 peer = theirs[soonest, typed]
                 print(f"  {peers[soonest].name}: {summary(peer)}")
                 print(f"  first text {first_text(peer) / first_text(ours[typed]):.1f}x sooner")

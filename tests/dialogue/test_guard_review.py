@@ -46,6 +46,7 @@ def remembered(text, source):
         ("Good day (wipes brow).", "stage_direction"),
         ("'Good day.'", "stage_direction"),
         ("Up north there was a war once.", "taboo"),
+        ("We lost the war.", "taboo"),
         ("Get out, you retard.", "slur"),
         ("Shall we have sex?", "sexual"),
         ("Some 300 people live here.", "unsupported"),

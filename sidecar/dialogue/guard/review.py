@@ -11,9 +11,9 @@ from sidecar.dialogue.guard.ledger import Ledger
 from sidecar.dialogue.guard.offence import ALLOWED, offences
 from sidecar.dialogue.guard.phrases import Phrases, units
 from sidecar.dialogue.guard.tables import listed, phrases, remarks, shows
-from sidecar.dialogue.guard.taboo import topics_of
+from sidecar.dialogue.guard.taboo import stems_of, topics_of
 from sidecar.dialogue.guard.verdicts import Fault, Hold, Sentence, Verdict
-from sidecar.dialogue.guard.world import is_own_name, is_real_name, world_of
+from sidecar.dialogue.guard.world import is_own_name, is_real_name, moment_facts, persona_facts, world_of
 from sidecar.dialogue.sentences import sentence_ends
 from sidecar.memory.words import is_unspaced, keywords
 
@@ -138,10 +138,15 @@ class SpeechGuard:
     def _taboo(self, sentence: Sentence) -> Iterator[Verdict]:
         """An NPC may name a topic in order to refuse it."""
         for topic in self._topics:
-            if topic.named_in(sentence.text):
-                last = next(unit for unit in sentence.units if topic.named_in(sentence.text[: unit.end]))
+            if topic.let_slip_in(sentence.text, self._familiar):
+                last = next(u for u in sentence.units if topic.let_slip_in(sentence.text[: u.end], self._familiar))
                 if not shows("negation", sentence.text[: last.start]):
                     yield Fault("taboo", last.start)
+
+    @cached_property
+    def _familiar(self) -> set[str]:
+        briefing = self._briefing
+        return stems_of(" ".join([*persona_facts(briefing.npc), *moment_facts(briefing), briefing.line]))
 
     @cached_property
     def _told(self) -> list[str]:

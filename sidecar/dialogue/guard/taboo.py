@@ -36,6 +36,11 @@ class Topic:
         stems = stems_of(text)
         return bool(self.parts) and all(not part.stems.isdisjoint(stems) for part in self.parts)
 
+    def let_slip_in(self, reply: str, familiar: set[str]) -> bool:
+        """Its main word is enough, where the NPC can have had that word from the taboo alone."""
+        head = self.head.stems if self.head and self.head.stems.isdisjoint(familiar) else frozenset()
+        return self.named_in(reply) or not head.isdisjoint(stems_of(reply))
+
     def raised_by(self, line: str, closeness: float, familiar: set[str]) -> bool:
         """`familiar` are the stems of what the NPC does talk about, which are no sign by themselves."""
         stems = stems_of(line)
