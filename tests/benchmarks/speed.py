@@ -153,10 +153,10 @@ class Bench:
         for prepared in (False, True):
             times[prepared] = []
             with self.player(engine="ctranslate2") as player:
-                player.client.request("pause")  # four turns of history, answered with fallback lines
+                player.client.request("pause")  # the history is answered with fallback lines
                 for npc in NPCS:
                     player.meet(npc, prepare=False)
-                    for earlier in bench_lines().lines[-4:]:
+                    for earlier in bench_lines().lines[-self.options.history :]:
                         player.client.request("say", npc=npc, text=earlier)
                 player.client.request("resume")
                 for npc, line in zip(NPCS, bench_lines().lines, strict=False):
@@ -228,6 +228,7 @@ def main():
     parser.add_argument("--engine", default="auto", help="for `soak`")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--turns", type=int, default=6, help="with each of three NPCs")
+    parser.add_argument("--history", type=int, default=8, help="turns before the line that `prepare` times")
     parser.add_argument("--soak-turns", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--verbose", action="store_true", help="print each reply")
