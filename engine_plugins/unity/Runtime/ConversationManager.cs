@@ -45,6 +45,9 @@ namespace Townsfolk
             if (Nearest != null) Nearest.StartTalk();
         }
 
+        // With scene reload turned off a field can outlive Play mode, while the count of frames starts again.
+        private void OnEnable() => lastTalkingFrame = 0;
+
         private void Update()
         {
             Conversation.Advance(Time.unscaledDeltaTime);

@@ -48,7 +48,7 @@ namespace Townsfolk
         private Conversation conversation;
         private string lastNpc;
         private bool isAnswering;
-        private int composedOnFrame = -CommitFrames - 1;
+        private int composedOnFrame;
 
         private bool IsInputMethodBusy => Controls.IsComposing || Time.frameCount - composedOnFrame <= CommitFrames;
 
@@ -79,6 +79,8 @@ namespace Townsfolk
             input.restoreOriginalTextOnEscape = false;
             input.characterLimit = MaxLineLength;
             window.SetActive(false);
+            // With scene reload turned off a field can outlive Play mode, while the count of frames starts again.
+            composedOnFrame = -CommitFrames - 1;
         }
 
         private void OnDisable()

@@ -29,8 +29,8 @@ namespace Townsfolk
         {
             if (soughtSystemFont || !text.Any(DisplayText.IsWide)) return;
             soughtSystemFont = true;
-            string family = ChineseFonts.Intersect(Font.GetOSInstalledFontNames()).FirstOrDefault();
-            systemFont = family == null ? null : TMP_FontAsset.CreateFontAsset(family, "Regular");
+            systemFont = ChineseFonts.Select(family => TMP_FontAsset.CreateFontAsset(family, "Regular"))
+                .FirstOrDefault(font => font != null);
             if (systemFont == null) return;
             TMP_Settings.fallbackFontAssets.Add(systemFont);
             Application.quitting += RemoveSystemFont;

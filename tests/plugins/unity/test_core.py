@@ -35,6 +35,8 @@ def drive(built, game, tmp_path, embedder_folder, monkeypatch):
     [
         "Codec.BadInput",
         "Codec.Values",
+        "Codec.Queueing",
+        "Fuzz.Limits",
         "Display.Text",
         "Display.Typing",
         "Talk.TypedCalls",

@@ -11,7 +11,6 @@ namespace Townsfolk
     internal sealed class Requests
     {
         private const int MaxOpen = 10_000;
-        private const int MaxMessageBytes = 1024 * 1024;
 
         private readonly Supervisor supervisor;
         private readonly Settings settings = new Settings();
@@ -125,9 +124,6 @@ namespace Townsfolk
             var message = new Map { ["id"] = request.Id = ++lastId, ["op"] = request.Op };
             foreach (KeyValuePair<string, Value> field in request.Fields) message.TryAdd(field.Key, field.Value);
             request.Body = MsgPackWriter.Encode(message);
-            if (request.Body.Length > MaxMessageBytes)
-                throw new TownsfolkException(
-                    ErrorCode.TooLarge, $"`{request.Op}` is {request.Body.Length} bytes, and the limit is 1 MiB.");
         }
 
         private void Send(Request request)

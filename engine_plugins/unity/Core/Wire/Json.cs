@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
 using System.Text;
+using System.Text.RegularExpressions;
 
 namespace Townsfolk
 {
@@ -11,6 +12,8 @@ namespace Townsfolk
     {
         private const string EscapeLetters = "\"\\/bfnrt";
         private const string EscapedCharacters = "\"\\/\b\f\n\r\t";
+
+        private static readonly Regex Number = new Regex(@"\G-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?");
 
         private readonly string text;
         private int at;
@@ -26,23 +29,27 @@ namespace Townsfolk
             return reader.at == text.Length ? value : throw reader.Expected("the end");
         }
 
-        internal static string Write(Value value) => value.Content switch
+        internal static string Write(Value value, int depth)
         {
-            null => "null",
-            bool flag => flag ? "true" : "false",
-            string words => Quote(words),
-            double number => number.ToString("R", CultureInfo.InvariantCulture),
-            Value[] items => $"[{string.Join(", ", items)}]",
-            Map map => $"{{{string.Join(", ", map.Select(field => $"{Quote(field.Key)}: {field.Value}"))}}}",
-            _ => Convert.ToString(value.Content, CultureInfo.InvariantCulture),
-        };
+            Value.RequireShallow(depth);
+            return value.Content switch
+            {
+                null => "null",
+                bool flag => flag ? "true" : "false",
+                string words => Quote(words),
+                double number => number.ToString("R", CultureInfo.InvariantCulture),
+                Value[] items => $"[{string.Join(", ", items.Select(item => Write(item, depth + 1)))}]",
+                Map map => $"{{{string.Join(", ", map.Select(field => $"{Quote(field.Key)}: {Write(field.Value, depth + 1)}"))}}}",
+                _ => Convert.ToString(value.Content, CultureInfo.InvariantCulture),
+            };
+        }
 
         private static string Quote(string words) =>
             $"\"{string.Concat(words.Select(c => c < ' ' || c == '"' || c == '\\' ? $"\\u{(int)c:x4}" : $"{c}"))}\"";
 
         private Value ReadValue(int depth)
         {
-            if (depth > MsgPackReader.MaxDepth) throw Expected($"at most {MsgPackReader.MaxDepth} levels");
+            if (depth > Value.MaxDepth) throw Expected($"at most {Value.MaxDepth} levels");
             if (Take("{")) return ReadMap(depth);
             if (Take("[")) return ReadList(depth);
             if (Take("\"")) return ReadString();
@@ -80,7 +87,11 @@ namespace Townsfolk
         private string ReadString()
         {
             var words = new StringBuilder();
-            for (char next = Next(); next != '"'; next = Next()) words.Append(next == '\\' ? ReadEscape() : next);
+            for (char next = Next(); next != '"'; next = Next())
+            {
+                if (next < ' ') throw Expected("an escape such as \\n in place of a control character");
+                words.Append(next == '\\' ? ReadEscape() : next);
+            }
             return words.ToString();
         }
 
@@ -89,21 +100,22 @@ namespace Townsfolk
             char letter = Next();
             if (EscapeLetters.IndexOf(letter) is int index and >= 0) return EscapedCharacters[index];
             string digits = letter == 'u' ? $"{Next()}{Next()}{Next()}{Next()}" : "";
-            return ushort.TryParse(digits, NumberStyles.AllowHexSpecifier, null, out ushort unit)
-                ? (char)unit
+            return digits.Count(Uri.IsHexDigit) == 4
+                ? (char)Convert.ToUInt16(digits, 16)
                 : throw Expected("an escape such as \\\\ or \\u4e2d");
         }
 
         private Value ReadNumber()
         {
-            int start = at;
-            while (at < text.Length && "+-.0123456789eE".IndexOf(text[at]) >= 0) at++;
-            string digits = text.Substring(start, at - start);
+            string digits = Number.Match(text, at).Value;
+            if (digits == "") throw Expected("a value");
+            at += digits.Length;
             CultureInfo plain = CultureInfo.InvariantCulture;
             if (long.TryParse(digits, NumberStyles.AllowLeadingSign, plain, out long whole)) return whole;
-            return double.TryParse(digits, NumberStyles.Float, plain, out double number)
+            if (ulong.TryParse(digits, NumberStyles.None, plain, out ulong large)) return new Value(large);
+            return double.TryParse(digits, NumberStyles.Float, plain, out double number) && double.IsFinite(number)
                 ? number
-                : throw Expected("a value");
+                : throw Expected("a number under 1e309");
         }
 
         private char Next() => at < text.Length ? text[at++] : throw Expected("a closing quote");
@@ -123,7 +135,7 @@ namespace Townsfolk
 
         private void SkipSpace()
         {
-            while (at < text.Length && char.IsWhiteSpace(text[at])) at++;
+            while (at < text.Length && text[at] is ' ' or '\t' or '\n' or '\r') at++;
         }
 
         private FormatException Expected(string wanted) =>

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.Net;
 using System.Net.Sockets;
@@ -17,7 +16,7 @@ namespace Townsfolk
         private const string Closed = "The connection to the sidecar closed.";
 
         private readonly Socket socket = new Socket(AddressFamily.InterNetwork, SocketType.Stream, ProtocolType.Tcp);
-        private readonly ConcurrentQueue<Value> inbox = new ConcurrentQueue<Value>();
+        private readonly Inbox inbox = new Inbox();
         private readonly Queue<byte[]> outbox = new Queue<byte[]>();
         private Thread reader;
         private int sentOfFirst;
@@ -67,7 +66,7 @@ namespace Townsfolk
             }
         }
 
-        public bool TryRead(out Value message) => inbox.TryDequeue(out message);
+        public bool TryRead(out Value message) => inbox.TryTake(out message);
 
         /// <summary>Waits for the reader to end, since a thread left in a system call can hang Unity's domain reload.</summary>
         public void Dispose()
@@ -84,12 +83,14 @@ namespace Townsfolk
             {
                 while (fault == null)
                 {
-                    if (!socket.Poll(WakeMicroseconds, SelectMode.SelectRead)) continue;
+                    // Left unread, the socket fills, and the sidecar drops what can be dropped.
+                    if (inbox.IsFull) Thread.Sleep(10);
+                    if (inbox.IsFull || !socket.Poll(WakeMicroseconds, SelectMode.SelectRead)) continue;
                     ArraySegment<byte> space = zmtp.Space();
                     int count = socket.Receive(space.Array, space.Offset, space.Count, SocketFlags.None, out SocketError error);
                     if (error == SocketError.Success && count > 0) zmtp.Filled(count);
                     else if (error != SocketError.WouldBlock) fault = Closed;
-                    while (zmtp.TryRead(out Value message)) inbox.Enqueue(message);
+                    while (zmtp.TryRead(out Value message)) inbox.Add(message);
                     isReady = zmtp.IsReady;
                 }
             }

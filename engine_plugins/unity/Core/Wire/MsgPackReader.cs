@@ -6,16 +6,14 @@ namespace Townsfolk
     /// <summary>Reads the part of msgpack that the wire allows: no bin, no ext, and string keys only.</summary>
     internal ref struct MsgPackReader
     {
-        /// <summary>Well past the sidecar's own limit. It keeps a map that holds itself off the stack.</summary>
-        public const int MaxDepth = 64;
-
         private static readonly Encoding StrictUtf8 = new UTF8Encoding(false, true);
 
         private ReadOnlySpan<byte> rest;
+        private ulong unclaimed;
 
         public static Value Decode(ReadOnlySpan<byte> bytes)
         {
-            var reader = new MsgPackReader { rest = bytes };
+            var reader = new MsgPackReader { rest = bytes, unclaimed = (ulong)bytes.Length };
             Value value = reader.Read(1);
             return reader.rest.IsEmpty ? value : throw Malformed("bytes follow the value");
         }
@@ -25,7 +23,7 @@ namespace Townsfolk
 
         private Value Read(int depth)
         {
-            if (depth > MaxDepth) throw Malformed($"it nests deeper than {MaxDepth} levels");
+            if (depth > Value.MaxDepth) throw Malformed($"it nests deeper than {Value.MaxDepth} levels");
             byte tag = Take(1)[0];
             return tag switch
             {
@@ -51,7 +49,7 @@ namespace Townsfolk
         private Value ReadMap(ulong count, int depth)
         {
             var map = new Map();
-            for (int left = Fitting(count); left > 0; left--)
+            for (int left = Claim(count); left > 0; left--)
             {
                 string name = Read(depth + 1).Content as string ?? throw Malformed("a key is not a string");
                 map[name] = Read(depth + 1);
@@ -61,7 +59,7 @@ namespace Townsfolk
 
         private Value ReadList(ulong count, int depth)
         {
-            var items = new Value[Fitting(count)];
+            var items = new Value[Claim(count)];
             for (int index = 0; index < items.Length; index++) items[index] = Read(depth + 1);
             return items;
         }
@@ -89,12 +87,18 @@ namespace Townsfolk
 
         private ReadOnlySpan<byte> Take(ulong length)
         {
-            ReadOnlySpan<byte> taken = rest.Slice(0, Fitting(length));
+            if (length > (ulong)rest.Length) throw Malformed("it ends early");
+            ReadOnlySpan<byte> taken = rest.Slice(0, (int)length);
             rest = rest.Slice(taken.Length);
             return taken;
         }
 
-        // Every item takes a byte at least, so a false count is caught before anything is allocated for it.
-        private int Fitting(ulong count) => count <= (ulong)rest.Length ? (int)count : throw Malformed("it ends early");
+        // Every item at any depth takes a byte at least, so false counts are caught before anything is allocated for them.
+        private int Claim(ulong count)
+        {
+            if (count > unclaimed) throw Malformed("it ends early");
+            unclaimed -= count;
+            return (int)count;
+        }
     }
 }

@@ -7,19 +7,22 @@ namespace Townsfolk
     /// <summary>Writes each value in its shortest msgpack form, and every float in 64 bits.</summary>
     internal sealed class MsgPackWriter
     {
+        private const int MaxMessageBytes = 1024 * 1024;
+
         private readonly List<byte> bytes = new List<byte>(128);
 
         public static byte[] Encode(Value value)
         {
             var writer = new MsgPackWriter();
             writer.Write(value, 1);
+            writer.RequireRoom(0);
             return writer.bytes.ToArray();
         }
 
         private void Write(Value value, int depth)
         {
-            if (depth > MsgPackReader.MaxDepth)
-                throw new TownsfolkException(ErrorCode.TooLarge, "The value nests too deeply, or holds itself.");
+            Value.RequireShallow(depth);
+            RequireRoom(1);
             switch (value.Content)
             {
                 case null:
@@ -70,6 +73,7 @@ namespace Townsfolk
 
         private void WriteString(string text)
         {
+            RequireRoom(text.Length);
             byte[] utf8 = Encoding.UTF8.GetBytes(text);
             if (utf8.Length is >= 32 and < 256) Put(0xd9, utf8.Length, 1);
             else WriteCount(utf8.Length, 0xa0, 32, 0xda);
@@ -81,6 +85,12 @@ namespace Townsfolk
             if (count < shortLimit) Put(shortTag | count);
             else if (count <= ushort.MaxValue) Put(tagOf16Bits, count, 2);
             else Put(tagOf16Bits + 1, count, 4);
+        }
+
+        private void RequireRoom(int more)
+        {
+            if (more > MaxMessageBytes - bytes.Count)
+                throw new TownsfolkException(ErrorCode.TooLarge, "The request is past the limit of 1 MiB. Send it in parts.");
         }
 
         private void Put(int tag, long number = 0, int size = 0)

@@ -15,6 +15,9 @@ namespace Townsfolk
     /// </summary>
     public readonly struct Value
     {
+        /// <summary>Well past the sidecar's own limit. It keeps a map that holds itself off the stack.</summary>
+        internal const int MaxDepth = 64;
+
         /// <summary>Null, bool, long, ulong (past long's range only), double, string, Value[] or Map.</summary>
         internal readonly object Content;
 
@@ -50,7 +53,7 @@ namespace Townsfolk
         public string[] AsStrings() => AsList(item => item.AsString());
 
         /// <summary>The value as JSON.</summary>
-        public override string ToString() => Json.Write(this);
+        public override string ToString() => Json.Write(this, 1);
 
         public static implicit operator Value(string text) => new Value(text);
 
@@ -71,6 +74,11 @@ namespace Townsfolk
 
         public static implicit operator Value(string[] items) =>
             new Value(items == null ? null : Array.ConvertAll(items, item => (Value)item));
+
+        internal static void RequireShallow(int depth)
+        {
+            if (depth > MaxDepth) throw new TownsfolkException(ErrorCode.TooLarge, "The value nests too deeply, or holds itself.");
+        }
 
         private T As<T>(string wanted) =>
             Content is T content ? content : throw new InvalidCastException($"{this} is not {wanted}.");

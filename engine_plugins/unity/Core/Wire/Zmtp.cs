@@ -13,6 +13,9 @@ namespace Townsfolk
         private const byte LongFlag = 0x02;
         private const byte CommandFlag = 0x04;
 
+        private static readonly byte[] Ready = Encoding.ASCII.GetBytes("\u0005READY");
+        private static readonly byte[] Mechanism = Encoding.ASCII.GetBytes("NULL\0");
+
         private byte[] buffer = new byte[2 * ReadBytes];
         private int start;
         private int end;
@@ -68,19 +71,20 @@ namespace Townsfolk
             while (end - start >= 2)
             {
                 byte flags = buffer[start];
+                if ((flags & ~(LongFlag | CommandFlag)) != 0) throw Malformed($"a frame with the flags 0x{flags:x2}");
                 bool isLong = (flags & LongFlag) != 0;
                 int body = start + HeaderBytes(isLong);
                 if (body > end) break;
                 ulong size = isLong ? BinaryPrimitives.ReadUInt64BigEndian(buffer.AsSpan(start + 1)) : buffer[start + 1];
-                if (size > MaxFrameBytes) throw Malformed($"a frame of {size} bytes");
+                if (size > MaxFrameBytes) throw Malformed($"a frame of {size} bytes, and the limit is 128 MiB");
                 if (body + (int)size > end) break;
                 start = body + (int)size;
-                if ((flags & CommandFlag) != 0)
-                {
-                    IsReady = true;
-                    continue;
-                }
-                message = MsgPackReader.Decode(buffer.AsSpan(body, (int)size));
+                ReadOnlySpan<byte> content = buffer.AsSpan(body, (int)size);
+                bool isCommand = (flags & CommandFlag) != 0;
+                if (!IsReady && !(isCommand && content.StartsWith(Ready))) throw Malformed("something else in place of READY");
+                IsReady = true;
+                if (isCommand) continue;
+                message = MsgPackReader.Decode(content);
                 return message.Content is Map ? true : throw Malformed("a message that is not a map");
             }
             return false;
@@ -93,8 +97,10 @@ namespace Townsfolk
 
         private bool TryReadGreeting()
         {
-            if (end < GreetingBytes) return false;
-            if (buffer[0] != 0xff || buffer[9] != 0x7f || buffer[10] < 3) throw Malformed("no ZMTP 3 greeting");
+            // Another kind of server may never send 64 bytes, so the first is judged alone.
+            if (end == 0 || (end < GreetingBytes && buffer[0] == 0xff)) return false;
+            if (buffer[0] != 0xff || buffer[9] != 0x7f || buffer[10] < 3 || !buffer.AsSpan(12).StartsWith(Mechanism))
+                throw Malformed("no ZMTP 3 greeting with the NULL mechanism");
             start = GreetingBytes;
             return greeted = true;
         }

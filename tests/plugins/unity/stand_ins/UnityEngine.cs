@@ -157,11 +157,6 @@ namespace UnityEngine
         public extern void PlayOneShot(AudioClip clip);
     }
 
-    public sealed class Font : Object
-    {
-        public static extern string[] GetOSInstalledFontNames();
-    }
-
     public class GUIContent
     {
         public extern string text { get; set; }
