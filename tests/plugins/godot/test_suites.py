@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from sidecar import paths
+from tests.plugins.godot import fuzz
 from tests.plugins.godot.project import ROOT
 
 MSGPACK_SUITE = ROOT.parent / "shared" / "data" / "msgpack" / "msgpack-test-suite.json"
@@ -24,6 +25,8 @@ def run_suite(project, tmp_path_factory):
     @functools.cache
     def run(suite):
         scratch = tmp_path_factory.mktemp(suite)
+        if suite == "codec":
+            (scratch / "fuzz.json").write_text(json.dumps(fuzz.cases()))
         project.environment |= {
             "TEST_SCRATCH": str(scratch),
             "TEST_GAME": str(shutil.copytree(paths.SAMPLE_GAME, scratch / "村庄 game")),

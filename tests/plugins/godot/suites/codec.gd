@@ -1,8 +1,18 @@
 extends "../suite.gd"
 
 var vectors = read_json(OS.get_environment("TEST_VECTORS"))
+var fuzz = JSON.parse_string(FileAccess.get_file_as_string(scratch.path_join("fuzz.json")))
 var reader := TownsfolkMsgpackReader.new()
 var writer := TownsfolkMsgpackWriter.new()
+
+
+class CountingReader:
+	extends TownsfolkMsgpackReader
+	var values := 0
+
+	func _read(depth: int) -> Variant:
+		values += 1
+		return super(depth)
 
 
 func test_the_opening_is_the_protocols():
@@ -21,15 +31,73 @@ func test_the_vectors_decode_whole_and_byte_by_byte():
 	var stream: PackedByteArray = (vectors.greeting + vectors.router_ready + frames_in_hex).hex_decode()
 	for step in [stream.size(), 1, 7]:
 		var zmtp := TownsfolkZmtp.new()
-		var decoded := []
-		for start in range(0, stream.size(), step):
-			zmtp.feed(stream.slice(start, start + step))
-			var body := zmtp.take()
-			while body:
-				decoded.append(reader.decode(body))
-				body = zmtp.take()
+		same(_bodies(zmtp, stream, step).map(reader.decode), vectors.messages.map(func(message): return message.value))
 		check(zmtp.is_open)
-		same(decoded, vectors.messages.map(func(message): return message.value))
+
+
+func test_random_and_damaged_values_decode_as_in_python():
+	# Godot logs each string that is not UTF-8.
+	Engine.print_error_messages = false
+	for case in fuzz.values:
+		var value = reader.decode(case[0].hex_decode())
+		var verdict := "refused" if reader.error else writer.encode(value).hex_encode()
+		check(case[1] in [verdict, "any"], "%s gave %s, and not %s" % [case[0], verdict, case[1]])
+	Engine.print_error_messages = true
+
+
+func test_random_streams_give_the_same_frames_however_they_are_cut():
+	for case in fuzz.streams:
+		var stream: PackedByteArray = (vectors.greeting + vectors.router_ready + case.hex).hex_decode()
+		for step in [stream.size(), 1, 13]:
+			var zmtp := TownsfolkZmtp.new()
+			same(_bodies(zmtp, stream, step).map(func(body): return body.hex_encode()), case.bodies)
+			check(zmtp.error.is_empty() != case.is_bad, case.hex)
+
+
+func test_a_length_that_cannot_be_is_refused_before_any_item_is_read():
+	for hex in ["ddffffffff", "dfffffffff", "dc8000".repeat(60)]:
+		var counting := CountingReader.new()
+		same(counting.decode((hex + "90".repeat(60000)).hex_decode()), null)
+		check(counting.error == "The value is cut short." and counting.values <= 2)
+
+
+func test_a_value_past_the_limit_is_refused_without_being_written_out():
+	var doubled := ["x".repeat(1000)]
+	for _level in 30:
+		doubled = [doubled, doubled]
+	var numbers := PackedInt32Array()
+	numbers.resize(5_000_000)
+	for value in [doubled, numbers, "x".repeat(2_000_000), "茶".repeat(400_000)]:
+		check(writer.encode(value).is_empty() and writer._out.get_size() < 1_300_000)
+		same(writer.error_code, "too_large")
+
+
+func test_what_is_no_message_ends_the_connection():
+	for value in [3, {"id": 1}, {"type": 3}, {"id": "one", "type": "result"}]:
+		var server := TCPServer.new()
+		server.listen(0, "127.0.0.1")
+		var link := TownsfolkLink.new(server.get_local_port())
+		await until(server.is_connection_available)
+		var peer := server.take_connection()
+		peer.put_data((vectors.greeting + vectors.router_ready).hex_decode())
+		peer.put_data(TownsfolkZmtp.frame(writer.encode(value)) + TownsfolkZmtp.frame(writer.encode({"type": "late"})))
+		while not link.error:
+			link.poll()
+			same(link.take(), {})
+		contains(link.error, "not a message")
+		same(link.take(), {})
+
+
+func test_arguments_are_escaped_for_windows():
+	var cases := {
+		"C:\\games\\": "C:\\games\\",
+		"C:\\my games\\": "C:\\my games\\\\",
+		'say "hi"': 'say \\"hi\\"',
+		'a\\"b': 'a\\\\\\"b',
+		"": '""',
+	}
+	for argument in cases:
+		same(TownsfolkChild.escaped_for_windows(argument), cases[argument])
 
 
 func test_a_peer_that_is_no_sidecar_is_an_error():
@@ -63,7 +131,7 @@ func test_every_width_comes_back():
 func test_what_the_wire_cannot_carry_is_named():
 	var loop := []
 	loop.append_array([loop, loop])
-	for case in [[{"at": Vector2.ONE}, "Vector2"], [{1: 2}, "keys must be Strings"], [loop, "contain itself"]]:
+	for case in [[{"at": Vector2.ONE}, "Vector2"], [{1: 2}, "be Strings"], [loop, "contain itself"], [[NAN], "finite"]]:
 		check(writer.encode(case[0]).is_empty())
 		contains(writer.error, case[1])
 	loop.clear()
@@ -79,6 +147,17 @@ func test_the_msgpack_test_suite():
 					check(reader.decode(hex.hex_decode()) == null and reader.error, hex)
 			else:
 				_check_case(case, encodings)
+
+
+func _bodies(zmtp: TownsfolkZmtp, stream: PackedByteArray, step: int) -> Array:
+	var bodies := []
+	for start in range(0, stream.size(), step):
+		zmtp.feed(stream.slice(start, start + step))
+		var body := zmtp.take()
+		while body:
+			bodies.append(body)
+			body = zmtp.take()
+	return bodies
 
 
 func _check_case(case: Dictionary, encodings: Array):

@@ -5,6 +5,7 @@ extends RefCounted
 
 const _READ_BYTES := 4096
 const _KEPT_BYTES := 32 * 1024
+const _QUOTED_ON_WINDOWS := r"[ &()\[\]{}^=;!'+,`~]"
 
 ## 0 until it has started, and for good if the system refused to start it.
 var pid := 0
@@ -22,7 +23,18 @@ var _killing: Thread
 
 
 func _init(command: PackedStringArray) -> void:
-	_starting.start(func() -> Dictionary: return OS.execute_with_pipe(command[0], command.slice(1), false))
+	var arguments := Array(command.slice(1))
+	if OS.has_feature("windows"):
+		arguments = arguments.map(escaped_for_windows)
+	_starting.start(func() -> Dictionary: return OS.execute_with_pipe(command[0], arguments, false))
+
+
+## Godot puts quotes round an argument that has a space or the like, but escapes nothing, and drops an empty one.
+static func escaped_for_windows(argument: String) -> String:
+	var escaped := RegEx.create_from_string(r'(\\*)"').sub(argument, '$1$1\\"', true)
+	if RegEx.create_from_string(_QUOTED_ON_WINDOWS).search(argument):
+		return escaped + "\\".repeat(argument.length() - argument.rstrip("\\").length())
+	return escaped if argument else '""'
 
 
 ## Call it often: a child whose pipes are full stands still.

@@ -126,7 +126,7 @@ func stop() -> void:
 func request(op: String, fields := {}) -> TownsfolkRequest:
 	var made := _make(op, fields)
 	if not made.bytes:
-		_refuse(made, "bad_request", "Bad `%s` request: %s" % [op, _writer.error])
+		_refuse(made, _writer.error_code, "Bad `%s` request: %s" % [op, _writer.error])
 	elif state == State.READY:
 		_send(made)
 	elif state not in [State.STARTING, State.RESTARTING] or op in _FLEETING and state == State.RESTARTING:
@@ -207,13 +207,12 @@ func _on_hello(hello: TownsfolkResult) -> void:
 
 
 func _on_message(message: Dictionary) -> void:
-	var type: String = message.get("type", "")
 	if message.has("state") and message.has("engine"):
 		_is_loading = message.state == "loading"
 	if message.get("id") == null:
 		pushed.emit(message)
 	elif _open.has(message.id):
-		if type in ["result", "error"]:
+		if message.type in ["result", "error"]:
 			_open[message.id].finish(TownsfolkResult.from_ending(message))
 		else:
 			_open[message.id].event_received.emit(message)

@@ -5,7 +5,7 @@ const _AUTOLOAD := "Townsfolk"
 const SetupPanel := preload("panel.gd")
 const Exporter := preload("exporter.gd")
 
-var _panel: SetupPanel
+var _dock: EditorDock
 var _exporter: Exporter
 
 
@@ -19,13 +19,17 @@ func _disable_plugin() -> void:
 
 func _enter_tree() -> void:
 	TownsfolkSettings.register()
-	_panel = SetupPanel.new()
-	add_control_to_bottom_panel(_panel, "Townsfolk")
+	_dock = EditorDock.new()
+	_dock.title = "Townsfolk"
+	_dock.default_slot = EditorDock.DOCK_SLOT_BOTTOM
+	_dock.available_layouts = EditorDock.DOCK_LAYOUT_HORIZONTAL | EditorDock.DOCK_LAYOUT_FLOATING
+	_dock.add_child(SetupPanel.new())
+	add_dock(_dock)
 	_exporter = Exporter.new()
 	add_export_plugin(_exporter)
 
 
 func _exit_tree() -> void:
 	remove_export_plugin(_exporter)
-	remove_control_from_bottom_panel(_panel)
-	_panel.free()
+	remove_dock(_dock)
+	_dock.free()

@@ -45,10 +45,16 @@ func offer(npc_name: String, action: StringName) -> void:
 
 func _binding_of(action: StringName) -> String:
 	if not InputMap.has_action(action):
-		return "A" if _uses_gamepad else "E"
+		return "A" if _uses_gamepad else _label_at(KEY_E)
 	for event in InputMap.action_get_events(action):
 		if event is InputEventKey and not _uses_gamepad:
-			return event.as_text_keycode() if event.keycode else event.as_text_physical_keycode()
+			return event.as_text_keycode() if event.keycode else _label_at(event.physical_keycode)
 		if event is InputEventJoypadButton and _uses_gamepad and event.button_index < _GAMEPAD_BUTTONS.size():
 			return _GAMEPAD_BUTTONS[event.button_index]
 	return ""
+
+
+## A physical key is named for its place on a US keyboard, and the player's may have another letter there.
+func _label_at(place: Key) -> String:
+	var knows_layout := DisplayServer.get_name() in ["Windows", "X11", "Wayland", "macOS"]
+	return OS.get_keycode_string(DisplayServer.keyboard_get_keycode_from_physical(place) if knows_layout else place)

@@ -5,6 +5,7 @@ extends RefCounted
 ## A longer message would take over a millisecond to decode, so a thread does it.
 const _INLINE_BYTES := 2048
 const _READ_BYTES := 64 * 1024
+const _READS_A_POLL := 16
 
 ## Why the connection is over, or empty while it is not.
 var error := ""
@@ -32,12 +33,7 @@ func poll() -> void:
 	if not _opened and not error:
 		_open()
 	if _opened and not error:
-		# A read notices a closed connection too, so this one system call is all that a quiet frame makes.
-		var read := _socket.get_partial_data(_READ_BYTES)
-		if read[0] != OK:
-			error = "The connection was closed."
-		elif read[1]:
-			_zmtp.feed(read[1])
+		_read()
 		_flush()
 
 
@@ -52,6 +48,8 @@ func take() -> Dictionary:
 	var body := _zmtp.take()
 	if _zmtp.error:
 		error = _zmtp.error
+	# Requests wait for the peer's READY, which has perhaps just been read.
+	_flush()
 	if body.size() > _INLINE_BYTES:
 		_decoding = Thread.new()
 		_decoding.start(_reader.decode.bind(body))
@@ -82,10 +80,23 @@ func _open() -> void:
 		error = "The connection was refused."
 
 
+## A read notices a closed connection too, so one system call is all that a quiet frame makes.
+func _read() -> void:
+	for _round in _READS_A_POLL:
+		var read := _socket.get_partial_data(_READ_BYTES)
+		if read[0] != OK:
+			error = "The connection was closed."
+		elif read[1]:
+			_zmtp.feed(read[1])
+		if read[1].size() < _READ_BYTES:
+			return
+
+
 func _checked(value: Variant) -> Dictionary:
-	if value is Dictionary:
+	if value is Dictionary and value.get("type") is String and typeof(value.get("id")) in [TYPE_NIL, TYPE_INT]:
 		return value
-	error = "It sent something that is not a message. %s" % _reader.error
+	_zmtp.error = ("It sent something that is not a message. %s" % _reader.error).strip_edges()
+	error = _zmtp.error
 	return {}
 
 

@@ -3,9 +3,12 @@ extends RefCounted
 ## Encodes what the wire carries: null, bool, int, float, String, Array and Dictionary.
 
 const MAX_DEPTH := 32
+const MAX_BYTES := 1024 * 1024
 
 ## Why the last [method encode] returned nothing.
 var error := ""
+## The protocol's code for [member error].
+var error_code := ""
 
 var _out := StreamPeerBuffer.new()
 
@@ -16,14 +19,14 @@ func _init() -> void:
 
 func encode(value: Variant) -> PackedByteArray:
 	error = ""
+	error_code = "bad_request"
 	_out.clear()
 	_write(value, 1)
+	_check_size(0)
 	return PackedByteArray() if error else _out.data_array
 
 
 func _write(value: Variant, depth: int) -> void:
-	if error:
-		return
 	match typeof(value):
 		TYPE_NIL:
 			_out.put_u8(0xC0)
@@ -32,6 +35,8 @@ func _write(value: Variant, depth: int) -> void:
 		TYPE_INT:
 			_write_int(value)
 		TYPE_FLOAT:
+			if not is_finite(value):
+				error = "Numbers must be finite, and %s is not." % value
 			_out.put_u8(0xCB)
 			_out.put_double(value)
 		TYPE_STRING, TYPE_STRING_NAME:
@@ -60,6 +65,8 @@ func _write_int(value: int) -> void:
 
 
 func _write_string(value: String) -> void:
+	if value.length() >= 32 and not _check_size(value.length()):
+		return
 	var bytes := value.to_utf8_buffer()
 	if bytes.size() >= 32 and bytes.size() < 256:
 		_write_tagged(0xD9, bytes.size(), 8)
@@ -68,26 +75,38 @@ func _write_string(value: String) -> void:
 	_out.put_data(bytes)
 
 
-func _write_array(items: Array, depth: int) -> void:
-	_check_depth(depth)
+func _write_array(items: Variant, depth: int) -> void:
+	_check_container(items.size(), depth)
 	_write_size(items.size(), 0x90, 16, 0xDC)
 	for item: Variant in items:
+		if error:
+			return
 		_write(item, depth + 1)
 
 
 func _write_map(map: Dictionary, depth: int) -> void:
-	_check_depth(depth)
+	_check_container(2 * map.size(), depth)
 	_write_size(map.size(), 0x80, 16, 0xDE)
 	for key: Variant in map:
-		if not (key is String or key is StringName):
-			error = "A Dictionary's keys must be Strings, and `%s` is not." % [key]
-		_write(key, depth + 1)
+		if not (key is String or key is StringName or error):
+			error = "A Dictionary's keys must be Strings, and `%s` is not." % str(key).left(100)
+		if error:
+			return
+		_write_string(key)
 		_write(map[key], depth + 1)
 
 
-func _check_depth(depth: int) -> void:
-	if depth > MAX_DEPTH:
+func _check_container(items: int, depth: int) -> void:
+	if _check_size(items) and depth > MAX_DEPTH:
+		error_code = "too_large"
 		error = "The value nests more than %d levels deep. Does it contain itself?" % MAX_DEPTH
+
+
+func _check_size(bytes_to_come: int) -> bool:
+	if not error and _out.get_size() + bytes_to_come > MAX_BYTES:
+		error_code = "too_large"
+		error = "It is larger than the limit of 1 MiB. Send it in parts."
+	return not error
 
 
 func _write_size(size: int, short_tag: int, short_limit: int, tag_16: int) -> void:

@@ -24,8 +24,7 @@ static func opening() -> PackedByteArray:
 	var padding := PackedByteArray()
 	padding.resize(_GREETING_BYTES - bytes.size())
 	padding.fill(0)
-	var ready := PackedByteArray([5]) + "READY".to_ascii_buffer()
-	ready += PackedByteArray([11]) + "Socket-Type".to_ascii_buffer()
+	var ready := _ready_name() + PackedByteArray([11]) + "Socket-Type".to_ascii_buffer()
 	ready += PackedByteArray([0, 0, 0, 6]) + "DEALER".to_ascii_buffer()
 	return bytes + padding + PackedByteArray([_COMMAND, ready.size()]) + ready
 
@@ -38,7 +37,13 @@ static func frame(body: PackedByteArray) -> PackedByteArray:
 	return PackedByteArray([_LONG]) + size + body
 
 
+static func _ready_name() -> PackedByteArray:
+	return PackedByteArray([5]) + "READY".to_ascii_buffer()
+
+
 func feed(bytes: PackedByteArray) -> void:
+	if error:
+		return
 	if _read_to:
 		_buffer = _buffer.slice(_read_to)
 		_read_to = 0
@@ -55,8 +60,7 @@ func take() -> PackedByteArray:
 		var size := 0
 		for index in range(_read_to + 1, start):
 			size = size * 256 + _buffer[index]
-		if size < 0 or size > MAX_FRAME_BYTES:
-			error = "It announced a frame of %d bytes." % size
+		error = _fault_in(flags, size)
 		if error or _buffer.size() < start + size:
 			break
 		_read_to = start + size
@@ -64,9 +68,17 @@ func take() -> PackedByteArray:
 		if not flags & _COMMAND:
 			return body
 		if not is_open:
-			is_open = body.slice(1, 6).get_string_from_ascii() == "READY"
+			is_open = body.slice(0, 6) == _ready_name()
 			error = "" if is_open else "It refused the handshake."
 	return PackedByteArray()
+
+
+func _fault_in(flags: int, size: int) -> String:
+	if size <= 0 or size > MAX_FRAME_BYTES:
+		return "It announced a frame of %s bytes. A frame has from 1 byte to 128 MiB." % String.num_uint64(size)
+	if flags & ~(_LONG | _COMMAND):
+		return "It sent a frame with the flags 0x%02X. A message is one frame." % flags
+	return "" if is_open or flags & _COMMAND else "It sent a message before the handshake."
 
 
 func _read_greeting() -> bool:
