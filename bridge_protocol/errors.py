@@ -14,6 +14,7 @@ class ErrorCode(StrEnum):
     UNKNOWN_CALL = "unknown_call"
     UNKNOWN_MEMORY = "unknown_memory"
     UNKNOWN_SLOT = "unknown_slot"
+    UNKNOWN_FLOW = "unknown_flow"
     BUSY = "busy"
     EXPIRED = "expired"
     CANCELLED = "cancelled"

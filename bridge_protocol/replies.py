@@ -36,6 +36,7 @@ class ToolCall(Event, tag="tool_call", frozen=True):
     call: str
     name: str
     arguments: dict[str, Any]
+    act: bool = False  # a body's act, which `act_result` ends
 
 
 class Affinity(Struct, frozen=True):
@@ -43,8 +44,23 @@ class Affinity(Struct, frozen=True):
     level: str
 
 
+class FlowOption(Struct, frozen=True):
+    """Something that the player can pick. `choice` is for `say`."""
+
+    choice: str
+    text: str
+
+
+class FlowStatus(Struct, frozen=True):
+    id: str
+    state: str
+    slots: dict[str, Any]
+    options: list[FlowOption]
+    ended: bool
+
+
 class Reply(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """The result of `say`, `greet` and `bark`."""
+    """One NPC's line: the result of `say`, `greet`, `bark` and `start_flow`."""
 
     text: str
     action: str
@@ -57,4 +73,6 @@ class Reply(Struct, frozen=True, kw_only=True, omit_defaults=True):
     interrupted: bool
     ends_conversation: bool
     reason: str | None = None
+    flow: FlowStatus | None = None
+    heard_by: tuple[str, ...] = ()
     trace: dict[str, Any] | None = None

@@ -15,6 +15,9 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=1, le=1000)]
 Scalar = bool | int | float | Line
 Fact = Scalar | list[Scalar]
+Distance = Annotated[float, Meta(ge=0, le=1e12)]
+Position = Annotated[list[Annotated[float, Meta(ge=-1e12, le=1e12)]], Meta(min_length=2, max_length=3)]
+Act = Literal["move", "walk_to", "follow", "rotate", "jump", "say", "interact"]
 
 
 class Request(Struct, tag_field="op", kw_only=True, frozen=True):
@@ -114,10 +117,10 @@ class Prepare(Request, tag="prepare", frozen=True):
     draft: Line = ""
 
 
-class Speak(Request, kw_only=True, frozen=True):
-    """What `say`, `greet` and `bark` share."""
+class Talk(Request, kw_only=True, frozen=True):
+    """What all requests for speech share."""
 
-    npc: Name
+    distance: Annotated[float, Meta(ge=0)] | None = None
     seed: int | None = None
     temperature: Annotated[float, Meta(ge=0, le=2)] | None = None
     timeout: Annotated[float, Meta(gt=0, le=3600)] | None = None
@@ -125,9 +128,16 @@ class Speak(Request, kw_only=True, frozen=True):
     trace: bool = False
 
 
+class Speak(Talk, kw_only=True, frozen=True):
+    """One NPC's turn."""
+
+    npc: Name
+
+
 class Say(Speak, tag="say", frozen=True):
     text: Line = ""
     choice: Name | None = None
+    private: bool = False
 
 
 class Greet(Speak, tag="greet", frozen=True):
@@ -136,7 +146,6 @@ class Greet(Speak, tag="greet", frozen=True):
 
 class Bark(Speak, tag="bark", frozen=True):
     about: Line = ""
-    distance: Annotated[float, Meta(ge=0)] = 0
 
 
 class End(Request, tag="end", frozen=True):
@@ -147,6 +156,108 @@ class Suggest(Request, tag="suggest", frozen=True):
     npc: Name
     count: Annotated[int, Meta(ge=1, le=6)] = 3
     seed: int | None = None
+
+
+class Address(Talk, tag="address", frozen=True):
+    npcs: Annotated[list[Name], Meta(min_length=1, max_length=16)]
+    text: Line
+    replies: Annotated[int, Meta(ge=1, le=16)] = 2
+
+
+class Converse(Talk, tag="converse", frozen=True):
+    npcs: Annotated[list[Name], Meta(min_length=2, max_length=16)]
+    about: Line = ""
+    turns: Annotated[int, Meta(ge=1, le=32)] = 4
+
+
+class Activities(Request, tag="activities", frozen=True):
+    npcs: Annotated[list[Name], Meta(max_length=10_000)] | None = None
+
+
+# Flows and events
+
+
+class StartFlow(Speak, tag="start_flow", frozen=True):
+    flow: Name
+    slots: Annotated[dict[Name, Fact], Meta(max_length=64)] = {}
+
+
+class GetFlow(Request, tag="get_flow", frozen=True):
+    npc: Name
+
+
+class StopFlow(Request, tag="stop_flow", frozen=True):
+    npc: Name
+
+
+class Publish(Request, tag="publish", frozen=True):
+    name: Name
+    data: dict[Name, Any] = {}
+    npc: Name | None = None
+
+
+class Subscribe(Request, tag="subscribe", frozen=True):
+    pattern: Name
+
+
+class Unsubscribe(Request, tag="unsubscribe", frozen=True):
+    pattern: Name
+
+
+# Bodies
+
+
+class SetBody(Request, tag="set_body", frozen=True):
+    npc: Name
+    acts: Annotated[list[Act], Meta(max_length=16)] = []
+    radius: Distance = 10
+    voice: Distance = 5
+    tier: Literal["eco", "standard", "realtime"] = "standard"
+    greets: bool = True
+    chats: bool = False
+
+
+class RemoveBody(Request, tag="remove_body", frozen=True):
+    npc: Name
+
+
+class Thing(Struct, frozen=True):
+    id: Name
+    position: Position
+    kind: Name = "object"
+    name: Name | None = None
+    state: Annotated[str, Meta(max_length=200)] = ""
+    interactions: Annotated[list[Name], Meta(max_length=16)] = []
+
+
+class Report(Request, tag="report", frozen=True):
+    things: Annotated[list[Thing], Meta(max_length=10_000)] = []
+    positions: Annotated[dict[Name, Position], Meta(max_length=10_000)] = {}
+    gone: Annotated[list[Name], Meta(max_length=10_000)] = []
+
+
+class WorldEvent(Request, tag="world_event", frozen=True):
+    text: Annotated[str, Meta(min_length=1, max_length=500)]
+    at: Name | Position | None = None
+    range: Distance | None = None
+    importance: Share | None = None
+
+
+class Observe(Request, tag="observe", frozen=True):
+    npc: Name
+
+
+class OrderAct(Request, tag="act", frozen=True):
+    npc: Name
+    name: Act | None = None
+    arguments: dict[Name, Scalar] = {}
+    seed: int | None = None
+
+
+class ActResult(Request, tag="act_result", frozen=True):
+    call: Name
+    ok: bool = True
+    reason: Annotated[str, Meta(max_length=200)] = ""
 
 
 # Tools
@@ -181,6 +292,7 @@ class Remember(Request, tag="remember", frozen=True):
     when: Name | None = None
     importance: Share | None = None
     pinned: bool = False
+    secret: bool = False
 
 
 class Witness(Request, tag="witness", frozen=True):
@@ -191,6 +303,7 @@ class Witness(Request, tag="witness", frozen=True):
     when: Name | None = None
     importance: Share | None = None
     pinned: bool = False
+    secret: bool = False
     affinity: Annotated[float, Meta(ge=-100, le=100)] = 0
 
 
@@ -265,6 +378,7 @@ class DeleteSlot(Request, tag="delete_slot", frozen=True):
 
 REQUEST_TYPES: dict[str, type[Request]] = {
     str(kind.__struct_config__.tag): kind
-    for kind in (*Request.__subclasses__(), *Speak.__subclasses__())
-    if kind is not Speak
+    for base in (Request, Talk, Speak)
+    for kind in base.__subclasses__()
+    if kind not in (Talk, Speak)
 }

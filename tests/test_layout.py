@@ -15,8 +15,9 @@ BASE = {"content", "memory", "inference"}
 MAY_IMPORT = {
     **{package: set() for package in BASE},
     "dialogue": BASE,
-    "server": BASE | {"dialogue"},
-    **dict.fromkeys(["qa", "bench", "bundle"], BASE | {"dialogue", "server"}),
+    "world": BASE | {"dialogue"},
+    "server": BASE | {"dialogue", "world"},
+    **dict.fromkeys(["qa", "bench", "bundle"], BASE | {"dialogue", "world", "server"}),
 }
 DOCUMENTS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -30,7 +31,7 @@ def sidecar_packages_imported_by(folder):
 
 @pytest.mark.parametrize("package", MAY_IMPORT)
 def test_imports_point_one_way(package):
-    allowed = MAY_IMPORT[package] | {package, "paths", "__version__"}
+    allowed = MAY_IMPORT[package] | {package, "paths", "skill", "__version__"}
     assert sidecar_packages_imported_by(ROOT / "sidecar" / package) <= allowed
 
 

@@ -59,6 +59,27 @@ class Mods(Section, frozen=True):
     allow_tools: Annotated[bool, about("Let mods add and change tools.")] = False
 
 
+class Server(Section, frozen=True):
+    """For the `openai` engine."""
+
+    base_url: Annotated[str, about("Where an OpenAI-compatible server answers, such as http://127.0.0.1:8080/v1.")] = ""
+    key_variable: Annotated[str, about("The environment variable that holds the key.")] = "TOWNSFOLK_OPENAI_KEY"
+    timeout: Annotated[float, about("Seconds that the server may stay silent.", gt=0, le=3600)] = 20
+    retries: Annotated[int, about("Further tries after a failure that may pass.", ge=0, le=10)] = 3
+
+
+Task = Literal["say", "greet", "bark", "chat", "flow", "suggest"]
+
+
+class Route(Section, frozen=True):
+    """The first route that fits a turn names its model."""
+
+    model: Annotated[str, about("A name from `models`, `main` for `model`, or `authored` for none.")]
+    personas: Annotated[tuple[str, ...], about("The personas that it is for; empty is all.")] = ()
+    tasks: Annotated[tuple[Task, ...], about("The kinds of turn that it is for; empty is all.")] = ()
+    within: Annotated[float, about("The greatest distance from the player; 0 is any.", ge=0)] = 0
+
+
 class Settings(Section, frozen=True):
     """game.yaml."""
 
@@ -69,8 +90,13 @@ class Settings(Section, frozen=True):
     ] = ()
     setting: Annotated[Text, about("The world in a sentence or two. Every NPC is told it.")] = ""
     model: Annotated[Text, about("A preset, an added model or a folder; it may differ by language.")] = ""
+    models: Annotated[dict[str, Text], about("More models, under names that `routes` use.")] = {}
+    routes: Annotated[tuple[Route, ...], about("Which model speaks, by persona, task and distance.")] = ()
     embedder: Annotated[str, about("The model that compares meanings.")] = ""
-    engine: Annotated[Literal["auto", "ctranslate2", "onnxruntime", "scripted"], about("What runs the model.")] = "auto"
+    engine: Annotated[
+        Literal["auto", "ctranslate2", "onnxruntime", "openai", "scripted"], about("What runs the model.")
+    ] = "auto"
+    openai: Server = Server()
     generation: Generation = Generation()
     memory: Memory = Memory()
     performance: Performance = Performance()
@@ -142,6 +168,8 @@ class Persona(Section, frozen=True):
     actions: Annotated[tuple[str, ...], about("Animations; the first is the safe one.", min_length=1)] = ("idle",)
     emotions: Annotated[tuple[str, ...], about("Expressions; the first is the usual one.", min_length=1)] = ("neutral",)
     greetings: Annotated[tuple[Text, ...], about("Lines that open a conversation.")] = ()
+    barks: Annotated[tuple[Text, ...], about("Said in passing, or to other NPCs, when no model speaks.")] = ()
+    gossips: Annotated[bool, about("Passes on to other NPCs what it has heard.")] = True
     fallback_lines: Annotated[tuple[Text, ...], about("Spoken when the model fails or is late.")] = ()
     deflections: Annotated[tuple[Text, ...], about("Spoken when the guard turns a line away.")] = ()
     choices: Annotated[tuple[Choice, ...], about("Lines that the player can pick.")] = ()

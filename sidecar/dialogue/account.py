@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from bridge_protocol.replies import Reply, Source
+from bridge_protocol.replies import FlowStatus, Reply, Source
 from sidecar.dialogue import feelings
 from sidecar.dialogue.briefing import Briefing
 from sidecar.dialogue.history import echoes_of_persona
@@ -18,6 +18,7 @@ from sidecar.dialogue.sentences import speaking_time
 from sidecar.dialogue.speech import Speech
 from sidecar.dialogue.stage import Stage
 from sidecar.dialogue.tools.calls import Outcome
+from sidecar.inference.language_model import LanguageModel
 
 _PATIENCE = 3  # offences in one conversation
 
@@ -38,6 +39,9 @@ class Account:
     outcome: Outcome | None = None
     briefing: Briefing | None = None
     speech: Speech | None = None
+    model: LanguageModel | None = None
+    flow: FlowStatus | None = None
+    heard_by: tuple[str, ...] = ()
     thoughts: str = ""
     began: float = field(default_factory=time.perf_counter)
 
@@ -59,15 +63,24 @@ class Account:
 
     def commit(self, stage: Stage) -> Npc:
         """Returns the NPC as the turn leaves it. Feelings are read afresh: the game may have set them meanwhile."""
-        plan, selection = self.plan, stage.model.selection
+        with stage.store.transaction():
+            if self.plan.director:
+                self.flow = self.plan.director.commit()
+            if self.plan.line or self.shown.text or self.called:
+                return self._record(stage)
+        return self.npc
+
+    def _record(self, stage: Stage) -> Npc:
+        plan, model = self.plan, self.model or stage.model
+        selection = model.selection
         before = replace(self.npc, feelings=stage.cast.feelings_of(self.npc.id))
-        after = before if plan.kind == "bark" else replace(before, feelings=self._feelings_after(before))
+        after = before if plan.in_passing else replace(before, feelings=self._feelings_after(before))
         detail = {
             "turn": before.feelings.turns,
             "seed": plan.seed_in_use,
             "seeded": plan.seed is not None,
             "temperature": plan.temperature,
-            "model": stage.model.options and stage.model.options.model,
+            "model": model.options and model.options.model,
             "engine": selection and selection.engine.info.engine,
             "content_version": before.version,
             "language": stage.cast.language,
@@ -78,6 +91,8 @@ class Account:
             "affinity": after.affinity.score,
             "about": plan.about,
             "choice": plan.choice,
+            "flow": self.flow and self.flow.id,
+            "private": plan.private,
             "screened": self.screened,
             "called": self.called,
             "context_free": self.context_free,
@@ -94,6 +109,11 @@ class Account:
             detail={name: value for name, value in detail.items() if value not in ("", None) and value is not False},
             state=msgspec.to_builtins(after.feelings),
         )
+        if plan.hearers and not plan.private and not self.screened:
+            self.heard_by = plan.hearers
+            for speaker, text in (("player", plan.line), (self.npc.name, self.shown.text)):
+                if text:
+                    stage.store.memories.remember(plan.hearers, text, speaker=speaker)
         return after
 
     def reply(self, after: Npc) -> Reply:
@@ -109,6 +129,8 @@ class Account:
             interrupted=self.interrupted,
             ends_conversation=self.ends_conversation,
             reason=self.reason,
+            flow=self.flow,
+            heard_by=self.heard_by,
             trace=self._trace() if self.plan.trace else None,
         )
 

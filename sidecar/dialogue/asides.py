@@ -30,13 +30,13 @@ async def suggest_replies(stage: Stage, npc: Npc, count: int, seed: int) -> list
     """Authored choices first, then lines from the model, and last a way to leave."""
     offered = [{"text": npc.text(choice.text), "choice": choice.id} for choice in npc.choices]
     with contextlib.suppress(Unavailable, EngineError):
-        selection = await stage.usable_model()
+        mind, selection = await stage.mind_for(npc, stage.planned(npc, Plan("suggest")))
         briefing = await brief(selection.format, stage.store, stage.meaning, npc, Plan("say"))
         for start in npc.wording.reply_starts if selection.engine.info.has_model else ():
             if len(offered) >= max(1, count - 1):
                 break
             delivery = Delivery(_ASIDE_TOKENS, 1, npc.persona.generation.temperature, seed, start=start)
-            text = await _aside(stage.model, briefing, _as_the_player(briefing), delivery)
+            text = await _aside(mind.model, briefing, _as_the_player(briefing), delivery)
             if text and not text.endswith("…") and {"text": text} not in offered:
                 offered.append({"text": text})
     return [*offered, {"text": npc.wording.farewell}][: max(count, len(npc.choices))]

@@ -70,12 +70,12 @@ async def brief(
     wording = npc.wording
     if plan.kind == "bark":
         cue = wording.bark_about.format(about=plan.about) if plan.about else wording.bark
-        return Briefing(chat_format, npc, "", scene=describe_facts(npc), in_passing=True).directed(cue)
+        return Briefing(chat_format, npc, "", scene=[*describe_facts(npc), *plan.sights], in_passing=True).directed(cue)
     offered = recent_turns(store.log, npc, context_free)
     briefing = _before_the_line(chat_format, store, npc, offered)
     if plan.kind == "greet":
         return _for_greeting(briefing, store, offered)
-    lore = await lore_for(chat_format, meaning, npc, plan.line)
+    lore = [*await lore_for(chat_format, meaning, npc, plan.line), *plan.sights]
     if not plan.line:
         return briefing
     memories = await store.recall.for_prompt(

@@ -23,6 +23,12 @@ class Repertoire:
         self._actions = _by_kind(acting().actions, npc.persona.actions)
         self._emotions = _by_kind(acting().emotions, npc.persona.emotions)
         self._sensed_action = self._sensed_emotion = ""
+        self._directed_action = self._directed_emotion = ""
+
+    def direct(self, action: str, emotion: str) -> None:
+        """What an author names goes before any guess, if the persona has it."""
+        self._directed_action = action if action in self._npc.persona.actions else ""
+        self._directed_emotion = emotion if emotion in self._npc.persona.emotions else ""
 
     async def learn_labels(self) -> None:
         """Places the persona's names that the table does not list, such as `livid`, by their meaning."""
@@ -53,10 +59,10 @@ class Repertoire:
     def speaking(self, text: str) -> Cue:
         emotions = [self.reaction, *kinds_shown(acting().emotions, text), self._sensed_emotion]
         gestures = ["refuse"] if self.reaction == "angry" else kinds_shown(acting().actions, text)
-        actions = [self._sensed_action, *(self._actions.get(kind, "") for kind in gestures)]
+        actions = [self._directed_action, self._sensed_action, *(self._actions.get(kind, "") for kind in gestures)]
         return Cue(
             next(filter(None, actions), self._npc.persona.actions[0]),
-            next(filter(None, map(self.emotion_named, emotions)), self._resting_emotion()),
+            self._directed_emotion or next(filter(None, map(self.emotion_named, emotions)), self._resting_emotion()),
             "speaking",
         )
 

@@ -32,6 +32,10 @@ class Performance:
         """`deed` is the tool that the game carried out, if any."""
         self._subtitle(len(self.text))
         await self.repertoire.sense(self.text, deed)
+        self.end()
+
+    def end(self) -> None:
+        self._subtitle(len(self.text))
         self._express(self.text)
         self._emit(self.repertoire.closing(self.cue))
 

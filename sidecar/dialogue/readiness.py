@@ -46,11 +46,12 @@ class Readiness:
 
     async def _prepare(self, npc_id: str, draft: str) -> None:
         stage = self._stage
-        selection = await stage.usable_model()
         npc = stage.cast.get(npc_id)
-        briefing = await brief(selection.format, stage.store, stage.meaning, npc, Plan("say", draft))
-        stage.model.prepare(npc_id, briefing.script().prompt())
+        plan = stage.planned(npc, Plan("say", draft))
+        mind, selection = await stage.mind_for(npc, plan)
+        briefing = await brief(selection.format, stage.store, stage.meaning, npc, plan)
+        mind.model.prepare(npc_id, briefing.script().prompt())
         await Repertoire(npc, stage.meaning).learn_labels()
         await stance_of(stage.meaning, draft or npc.name)
-        await stage.screen.prepare(briefing)
-        await stage.router.prepare(briefing, stage.toolbox.available(npc))
+        await mind.screen.prepare(briefing)
+        await mind.router.prepare(briefing, stage.toolbox.available(npc))

@@ -21,6 +21,14 @@ def sentence_ends(text: str) -> list[int]:
     return [found.end() for found in _SENTENCE_END.finditer(text)]
 
 
+def joined(*parts: str) -> str:
+    """One after another, with a space between them except after Chinese."""
+    text = ""
+    for part in filter(None, parts):
+        text += part if not text or re.match(f"[{HAN}，。！？、”」）]", text[-1]) else f" {part}"
+    return text
+
+
 def is_opener(text: str) -> bool:
     """A reply's first word that is harmless as it stands, so need not wait a pass to see if "I" becomes "I've"."""
     return bool(_OPENER.fullmatch(text))

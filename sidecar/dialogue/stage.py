@@ -1,12 +1,15 @@
 """All that turns share."""
 
 import asyncio
+from collections.abc import Callable
 
 from bridge_protocol.errors import TownsfolkError
 from sidecar.content import Snapshot
 from sidecar.dialogue.cast import Cast
 from sidecar.dialogue.guard.screen import Screen
 from sidecar.dialogue.meaning import Meaning
+from sidecar.dialogue.npc import Npc
+from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.reply_cache import ReplyCache
 from sidecar.dialogue.tools.calls import Calls
 from sidecar.dialogue.tools.router import Router
@@ -20,17 +23,27 @@ class Unavailable(Exception):
     """The game or the player has put the model aside. The text is the reason given with the fallback line."""
 
 
+class Mind:
+    """A model, with the steps of a turn that ask it."""
+
+    def __init__(self, model: LanguageModel, meaning: Meaning, store: Store) -> None:
+        self.model = model
+        self.screen = Screen(model, meaning)
+        self.router = Router(model, meaning, store.log)
+
+
 class Stage:
     def __init__(self, content: Snapshot, store: Store, model: LanguageModel) -> None:
         self.store = store
         self.model = model
         self.cast = Cast(content, store)
         self.meaning = Meaning(store.vectors)
-        self.screen = Screen(model, self.meaning)
+        self.main = Mind(model, self.meaning, store)
         self.toolbox = Toolbox()
-        self.router = Router(model, self.meaning, store.log)
         self.calls = Calls(store, self.cast, self.toolbox)
         self.replies = ReplyCache()
+        # The town's parts add to a plan here. They change nothing, since drafts are planned too.
+        self.planners: list[Callable[[Npc, Plan], Plan]] = []
         self.authored_only = False
         self.embedder_settled = asyncio.Event()
         self.embedder_error: TownsfolkError | None = None
@@ -39,7 +52,12 @@ class Stage:
     def can_improvise(self) -> bool:
         return not (self.authored_only or self.model.paused or self.model.state == "released")
 
-    async def usable_model(self) -> Selection:
+    def planned(self, npc: Npc, plan: Plan) -> Plan:
+        for planner in self.planners:
+            plan = planner(npc, plan)
+        return plan
+
+    async def mind_for(self, npc: Npc, plan: Plan) -> tuple[Mind, Selection]:
         """Waits while the model loads. Raises the cause if it, or the embedder that its guard needs, is missing."""
         if not self.can_improvise:
             raise Unavailable("authored_only" if self.authored_only else "paused" if self.model.paused else "released")
@@ -47,4 +65,4 @@ class Stage:
         await self.embedder_settled.wait()
         if self.embedder_error and selection.engine.info.has_model:
             raise TownsfolkError(self.embedder_error.code, self.embedder_error.message)
-        return selection
+        return self.main, selection

@@ -11,13 +11,16 @@ _CLAUSE = re.compile(r"[^.!?;。！？；]+[.!?;。！？；]*")
 
 async def stance_of(meaning: Meaning, line: str) -> str:
     """By words where there are telling ones, since embeddings put "best" close to "worst". Otherwise by meaning."""
+    return stance_by_words(line) or await kind_by_meaning(meaning, acting().stances, line, _ALIKE) or "neutral"
+
+
+def stance_by_words(line: str) -> str:
+    """Empty if the words do not settle it."""
     stances = acting().stances
     shown = {*kinds_shown(stances, line), *filter(None, map(_judgement, _CLAUSE.findall(line)))}
     if shown:
         return next(stance for stance in stances if stance in shown)
-    if find(acting().judgement.question, line):
-        return "neutral"
-    return await kind_by_meaning(meaning, stances, line, _ALIKE) or "neutral"
+    return "neutral" if find(acting().judgement.question, line) else ""
 
 
 async def kind_by_meaning(meaning: Meaning, signs: dict[str, Sign], text: str, alike: float) -> str:

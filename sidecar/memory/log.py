@@ -21,7 +21,7 @@ _CALL = "SELECT call, npc, name, arguments, ok, result, time, after_entry FROM t
 
 
 class Entry(msgspec.Struct, frozen=True):
-    """A turn (`say`, `greet` or `bark`), or an event, which has only its `detail`."""
+    """A turn, of its plan's kind, or an event, which has only its `detail`."""
 
     id: int
     kind: str
@@ -59,6 +59,7 @@ class Log:
         *,
         interrupted: bool = False,
         set_aside: bool = False,
+        secret: bool = False,
         detail: Mapping[str, Any] | None = None,
         state: Mapping[str, Any] | None = None,
     ) -> int:
@@ -68,8 +69,8 @@ class Log:
         """
         with self._working.transaction():
             turn = self.record_event(kind, detail or {}, npc)
-            heard = self._memories.record_line(npc, turn, "player", player, set_aside)
-            said = self._memories.record_line(npc, turn, "npc", text, set_aside)
+            heard = self._memories.record_line(npc, turn, "player", player, set_aside, secret)
+            said = self._memories.record_line(npc, turn, "npc", text, set_aside, secret)
             self._working.write(
                 "UPDATE log SET heard = ?, said = ?, interrupted = ? WHERE id = ?", heard, said, interrupted, turn
             )
@@ -97,7 +98,7 @@ class Log:
 
     def recent_turns(self, npc: str, count: int, *, barks: bool = False) -> list[Entry]:
         """Oldest first."""
-        where = f"log.npc = ? AND {_WHOLE_TURN} AND (? OR log.kind != 'bark')"
+        where = f"log.npc = ? AND {_WHOLE_TURN} AND (? OR log.kind NOT IN ('bark', 'chat'))"
         return self._entries(f"WHERE {where} ORDER BY log.id DESC LIMIT ?", npc, barks, count)[::-1]
 
     def last_spoke(self, npc: str) -> float | None:

@@ -18,7 +18,7 @@ Source = Literal["player", "npc", "game"]
 ORDINARY = 0.3
 IMPORTANT = 0.8
 _PLAYER = ("player", "the player", "玩家")
-_COLUMNS = "id, npc, text, source, speaker, time, label, importance, kind, pinned, turn"
+_COLUMNS = "id, npc, text, source, speaker, time, label, importance, kind, pinned, turn, secret, origin"
 
 
 class Memory(msgspec.Struct, frozen=True, rename={"id": "memory"}):
@@ -33,6 +33,8 @@ class Memory(msgspec.Struct, frozen=True, rename={"id": "memory"}):
     kind: str
     pinned: bool
     turn: int | None
+    secret: bool = False  # never passed on to another NPC
+    origin: str | None = None  # who said it first, if `speaker` only passed it on
     score: float = 0
     age: str = ""
 
@@ -58,6 +60,8 @@ class Memories:
         when: str | None = None,
         importance: float | None = None,
         pinned: bool = False,
+        secret: bool = False,
+        origin: str | None = None,
     ) -> dict[str, int]:
         """Tells each witness, all or none, and returns the id of each one's memory."""
         if not text.strip():
@@ -65,10 +69,12 @@ class Memories:
         speaker = speaker or None
         by_player = speaker and speaker.casefold() in {*_PLAYER, self._state.player().name.casefold()}
         source: Source = "player" if by_player else "game"
-        return self._add(npcs, text, source, speaker, time, when, importance, pinned)
+        return self._add(npcs, text, source, speaker, time, when, importance, pinned, secret=secret, origin=origin)
 
-    def record_line(self, npc: str, turn: int, source: Source, text: str, set_aside: bool) -> int | None:
-        return self._add([npc], text, source, turn=turn, set_aside=set_aside)[npc] if text.strip() else None
+    def record_line(self, npc: str, turn: int, source: Source, text: str, set_aside: bool, secret: bool) -> int | None:
+        if not text.strip():
+            return None
+        return self._add([npc], text, source, turn=turn, set_aside=set_aside, secret=secret)[npc]
 
     def newest(self, npc: str | None = None, limit: int | None = None, before: int | None = None) -> list[Memory]:
         """Newest first, of one NPC or of all, with ids below `before`."""
@@ -118,6 +124,8 @@ class Memories:
         pinned: bool = False,
         turn: int | None = None,
         set_aside: bool = False,
+        secret: bool = False,
+        origin: str | None = None,
     ) -> dict[str, int]:
         # What an NPC says of itself or the world may be made up. Its promises bind it all the same.
         found = [claim for claim in claims(text) if not set_aside and (source != "npc" or claim.kind == "deal")]
@@ -126,7 +134,7 @@ class Memories:
             importance = 1 if pinned else IMPORTANT if kind else ORDINARY
         time = self._state.time() if time is None else time
         wording = int(Trait.TELLS_NOTHING) if set_aside else traits(text)
-        row = (text, source, speaker, time, when, importance, kind, pinned, turn, digest(text), wording)
+        row = (text, source, speaker, time, when, importance, kind, pinned, turn, digest(text), wording, secret, origin)
         indexed = _indexed(text)
         ids = {}
         with self._working.transaction():

@@ -29,7 +29,8 @@ _APPLICATION_ID = slice(68, 72)
 _SEAL = b"seal"
 _SEAL_BYTES = 12
 MAX_IMAGE_BYTES = 2**30
-_JSON_COLUMNS = [("settings", "value"), ("facts", "value"), ("npc_states", "value"), ("log", "detail")]
+_DOCUMENTS = ("settings", "facts", "npc_states", "flows", "skill_states")
+_JSON_COLUMNS = [*((table, "value") for table in _DOCUMENTS), ("log", "detail")]
 
 
 class Snapshot(msgspec.Struct, frozen=True):

@@ -64,6 +64,23 @@ class PlayState:
         state: dict[str, Any] | None = self._working.document("npc_states", npc)
         return state
 
+    def flow(self, npc: str) -> Any:
+        return self._working.document("flows", npc)
+
+    def flows(self) -> dict[str, Any]:
+        """Each NPC's running flow, as JSON that `world.flows` gives its shape."""
+        return self._working.documents("flows")
+
+    def set_flow(self, npc: str, progress: Any) -> None:
+        """None removes it."""
+        self._working.set_document("flows", npc, progress)
+
+    def skill_state(self, skill: str) -> Any:
+        return self._working.document("skill_states", skill)
+
+    def set_skill_state(self, skill: str, state: Any) -> None:
+        self._working.set_document("skill_states", skill, state)
+
     def npc_states(self) -> dict[str, dict[str, Any]]:
         return self._working.documents("npc_states")
 

@@ -63,7 +63,8 @@ class Store:
                     self.memories.revision += 1
                 for table in ("memories", "claims", "log", "tool_calls"):
                     write(f"UPDATE {table} SET npc = ? WHERE npc = ?", new, old)
-                write("UPDATE OR IGNORE npc_states SET key = ? WHERE key = ?", new, old)
+                for table in ("npc_states", "flows"):
+                    write(f"UPDATE OR IGNORE {table} SET key = ? WHERE key = ?", new, old)
 
     def close(self) -> None:
         """Waits for a save that is being written."""

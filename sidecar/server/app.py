@@ -77,6 +77,8 @@ async def _serve(launch: Launch) -> None:
         lifetime.publish(connection, launch.connection_file)
         cleanup.callback(launch.connection_file.unlink, missing_ok=True)
         service.models.apply()
+        cleanup.callback(service.town.close)
+        service.town.carry_on()
         await _serve_until_stopped(service)
 
 
@@ -85,6 +87,7 @@ async def _serve_until_stopped(service: Service) -> None:
     await service.stopping.wait()
     log.info("Shutting down")
     await service.dispatcher.drain(TownsfolkError(ErrorCode.CANCELLED, "The sidecar is shutting down."))
+    await service.town.halt()
     serving.cancel()
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,12 +12,12 @@ import msgspec
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from bridge_protocol.requests import Request
 from sidecar.content import Problem, Reload, Snapshot
-from sidecar.dialogue.readiness import Readiness
 from sidecar.dialogue.stage import Stage
 from sidecar.inference.language_model import LanguageModel
 from sidecar.memory.store import Store
 from sidecar.server.dispatch import Dispatcher
 from sidecar.server.models import Models, Overrides
+from sidecar.world.town import Town
 
 log = logging.getLogger(__name__)
 
@@ -33,8 +32,7 @@ class Service:
         self.stage = Stage(content, store, LanguageModel(self._model_changed))
         self.cast = self.stage.cast
         self.models = Models(self.stage, game, overrides)
-        self.readiness = Readiness(self.stage)
-        self.turn_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self.town = Town(self.stage, self.dispatcher.push)
 
     def status(self) -> dict[str, Any]:
         stage, model = self.stage, self.stage.model
@@ -71,7 +69,7 @@ class Service:
     async def forget_the_present(self) -> None:
         """Before a load or a new game: nothing begun in this timeline may finish in the next."""
         await self.dispatcher.stop_running(TownsfolkError(ErrorCode.SUPERSEDED, "A load or a new game ended this."))
-        self.readiness.drop()
+        await self.town.halt()
         self.stage.model.focus_on(None)
         self.stage.replies.clear()
 
@@ -82,6 +80,7 @@ class Service:
         if reload.content_changed:
             self.cast.use(reload.snapshot)
             self.models.apply()
+            self.town.content_changed()
             changed = sorted(reload.changed)
             self.dispatcher.push({"type": "reloaded", "personas": changed, "content_version": reload.snapshot.version})
         else:

@@ -46,7 +46,7 @@ def decide(table):
         for player, answer in zip(earlier[::2], earlier[1::2], strict=True):
             table.stage.store.log.record_turn("chen", "say", player, answer)
         briefing = Briefing(table.stage.model.selection.format, table.stage.cast.get("chen"), line)
-        return await table.stage.router.decide(briefing, tools)
+        return await table.stage.main.router.decide(briefing, tools)
 
     return lambda line, tools=TOOLS: table.run(decide(line, tools))
 

@@ -1,5 +1,5 @@
 """The ops, by subject. Each checks its request and calls into the package that has the rule."""
 
-from sidecar.server.ops import memory, play, process, saves, talk, tools
+from sidecar.server.ops import bodies, events, flows, memory, play, process, saves, talk, tools
 
-__all__ = ["memory", "play", "process", "saves", "talk", "tools"]
+__all__ = ["bodies", "events", "flows", "memory", "play", "process", "saves", "talk", "tools"]

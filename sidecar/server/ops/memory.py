@@ -57,4 +57,5 @@ def _tell(service: Service, npc_ids: list[str], told: requests.Remember | reques
         when=told.when,
         importance=told.importance,
         pinned=told.pinned,
+        secret=told.secret,
     )

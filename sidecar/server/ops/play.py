@@ -27,6 +27,7 @@ async def despawn(service: Service, request: requests.Despawn) -> None:
     with service.changing_play(request):
         service.cast.despawn(request.npc)
     await stop_turns_of(service, request.npc, "The NPC was despawned.")
+    service.town.npc_left(request.npc)
 
 
 @op(requests.SetPlayer)

@@ -52,6 +52,7 @@ def configure(service: Service, request: requests.Configure) -> dict[str, Any]:
 @op(requests.Pause)
 def pause(service: Service, _: requests.Pause) -> None:
     service.stage.model.set_paused(True)
+    service.town.set_paused(True)
 
 
 @op(requests.Release)
@@ -65,4 +66,5 @@ async def release(service: Service, _: requests.Release) -> None:
 def resume(service: Service, _: requests.Resume) -> None:
     service.models.released = False
     service.stage.model.set_paused(False)
+    service.town.set_paused(False)
     service.models.apply()

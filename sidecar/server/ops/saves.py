@@ -20,6 +20,7 @@ async def load(service: Service, request: requests.Load) -> dict[str, Any]:
         request.slot, Path(request.path) if request.path else None, request.snapshot
     )
     service.cast.use(service.cast.content)
+    service.town.carry_on()
     return {"snapshot": loaded.id, "slot": loaded.slot, "saved_at": loaded.saved_at, "time": loaded.game_time}
 
 
@@ -27,11 +28,13 @@ async def load(service: Service, request: requests.Load) -> dict[str, Any]:
 async def new_game(service: Service, _: requests.NewGame) -> None:
     await service.forget_the_present()
     service.store.saves.new_game()
+    service.town.carry_on()
 
 
 @op(requests.KeepState)
 def keep_state(service: Service, _: requests.KeepState) -> None:
     service.store.saves.keep_state()
+    service.town.carry_on()
 
 
 @op(requests.Slots)

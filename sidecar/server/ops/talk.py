@@ -9,7 +9,6 @@ from bridge_protocol.errors import ErrorCode, TownsfolkError
 from bridge_protocol.replies import Reply
 from sidecar.dialogue.asides import suggest_replies
 from sidecar.dialogue.plan import Plan
-from sidecar.dialogue.turn import Turn
 from sidecar.server.exchange import Exchange
 from sidecar.server.registry import Order, op
 from sidecar.server.service import Service
@@ -18,27 +17,27 @@ from sidecar.server.service import Service
 @op(requests.Prepare)
 def prepare(service: Service, request: requests.Prepare) -> None:
     npc = service.cast.get(request.npc)
-    if not service.turn_locks[npc.id].locked():
-        service.readiness.prepare(npc.id, request.draft)
+    hold = service.town.floor.holder_of(npc.id)
+    if not hold or hold.in_passing:
+        service.town.floor.readiness.prepare(npc.id, request.draft)
 
 
 @op(requests.Say, Order.CONCURRENT)
 async def say(service: Service, request: requests.Say, exchange: Exchange) -> Reply:
     if bool(request.text.strip()) == bool(request.choice):
         raise TownsfolkError(ErrorCode.BAD_REQUEST, "`say` takes either `text` that is not blank, or a `choice`.")
-    return await _take_turn(service, request, Plan("say", request.text.strip(), request.choice), exchange)
+    plan = Plan("say", request.text.strip(), request.choice, private=request.private)
+    return await take_turn(service, request, plan, exchange)
 
 
 @op(requests.Greet, Order.CONCURRENT)
 async def greet(service: Service, request: requests.Greet, exchange: Exchange) -> Reply:
-    return await _take_turn(service, request, Plan("greet"), exchange)
+    return await take_turn(service, request, Plan("greet"), exchange)
 
 
 @op(requests.Bark, Order.CONCURRENT)
 async def bark(service: Service, request: requests.Bark, exchange: Exchange) -> Reply:
-    if service.turn_locks[service.cast.get(request.npc).id].locked():
-        raise TownsfolkError(ErrorCode.BUSY, f"`{request.npc}` is already speaking.")
-    return await _take_turn(service, request, Plan("bark", about=request.about, distance=request.distance), exchange)
+    return await take_turn(service, request, Plan("bark", about=request.about), exchange)
 
 
 @op(requests.End)
@@ -55,34 +54,26 @@ async def suggest(service: Service, request: requests.Suggest, _: Exchange) -> d
     return {"suggestions": await suggest_replies(service.stage, service.cast.get(request.npc), request.count, seed)}
 
 
-async def stop_turns_of(
-    service: Service, npc_id: str, why: str, kinds: tuple[type, ...] = (requests.Speak, requests.Suggest)
-) -> None:
+async def stop_turns_of(service: Service, npc_id: str, why: str) -> None:
     await service.dispatcher.stop_running(
         TownsfolkError(ErrorCode.CANCELLED, why),
-        lambda request: isinstance(request, kinds) and getattr(request, "npc", None) == npc_id,
+        lambda request: isinstance(request, requests.Speak | requests.Suggest) and request.npc == npc_id,
     )
-    service.readiness.drop(npc_id)
+    await service.town.floor.silence(npc_id, why)
 
 
-async def _take_turn(service: Service, request: requests.Speak, plan: Plan, exchange: Exchange) -> Reply:
-    service.store.saves.require_loaded()
+async def take_turn(service: Service, request: requests.Speak, plan: Plan, exchange: Exchange) -> Reply:
     npc_id = service.cast.get(request.npc).id
-    plan = replace(
+    return await service.town.floor.take_turn(npc_id, with_options(plan, request), exchange.emit)
+
+
+def with_options(plan: Plan, request: requests.Talk) -> Plan:
+    return replace(
         plan,
+        distance=request.distance,
         seed=request.seed,
         temperature=request.temperature,
         timeout=request.timeout,
         thoughts=request.thoughts,
         trace=request.trace,
     )
-    lock = service.turn_locks[npc_id]
-    if plan.kind != "bark":
-        service.readiness.drop(npc_id)
-        if lock.locked():
-            await stop_turns_of(service, request.npc, "The player spoke to this NPC.", (requests.Bark,))
-    async with lock:
-        reply = await Turn(service.stage, service.cast.get(npc_id), plan, exchange.emit).run()
-    if plan.kind != "bark" and not reply.ends_conversation:
-        service.readiness.prepare(npc_id)
-    return reply

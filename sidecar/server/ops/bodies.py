@@ -1,0 +1,1 @@
+"""Bodies, things and acts."""

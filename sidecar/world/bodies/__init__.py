@@ -1,0 +1,1 @@
+"""Where NPCs stand, what they notice and what they do."""

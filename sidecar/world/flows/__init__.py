@@ -1,0 +1,1 @@
+"""State machines for what must go the designer's way."""

@@ -1,0 +1,1 @@
+"""Groups, talk between NPCs and gossip."""
