@@ -11,6 +11,7 @@ from bridge_protocol.replies import Event, ToolCall
 from sidecar.content.schema import Tool
 from sidecar.dialogue.cast import Cast
 from sidecar.dialogue.npc import Npc
+from sidecar.dialogue.tools.providers import Provided
 from sidecar.dialogue.tools.signatures import signatures
 from sidecar.dialogue.tools.telling import Steer, steer_after_call
 from sidecar.dialogue.tools.toolbox import Toolbox
@@ -24,8 +25,16 @@ class Outcome:
     arguments: dict[str, Any]
     ok: bool | None = None  # None when the game did not answer: unknown, not failed
     result: Any = None
+    own_steer: Steer | None = None  # a provider's, in place of the usual words
+    earns_affinity: bool = True
+
+    @property
+    def is_deal(self) -> bool:
+        return bool(self.ok) and self.earns_affinity
 
     def steer(self, npc: Npc) -> Steer:
+        if self.own_steer:
+            return self.own_steer
         return steer_after_call(npc, signatures(npc, [self.tool])[0], self.arguments, self.ok, self.result)
 
     def stand_in(self) -> str:
@@ -34,21 +43,46 @@ class Outcome:
         return f"{self.tool.name} {verdict}" + ("" if self.result is None else f": {self.result!s:.80}")
 
 
+@dataclass(frozen=True)
+class Call:
+    """One that is on record and has yet to be carried out."""
+
+    id: str
+    npc: Npc
+    tool: Tool
+    arguments: dict[str, Any]
+    emit: Callable[[Event], None]
+    _calls: "Calls"
+
+    async def ask_game(self, act: bool = False) -> Outcome:
+        answer = await self._calls.ask(self.npc, ToolCall(self.id, self.tool.name, self.arguments, act), self.emit)
+        return Outcome(self.tool, self.arguments, *answer)
+
+    def finish(self, ok: bool, result: Any = None) -> Outcome:
+        """Records and remembers an outcome that the game had no part in."""
+        self._calls.answer(self.id, ok, result)
+        return Outcome(self.tool, self.arguments, ok, result)
+
+
 class Calls:
     def __init__(self, store: Store, cast: Cast, toolbox: Toolbox) -> None:
         self._store, self._cast, self._toolbox = store, cast, toolbox
         self._waiting: dict[str, asyncio.Future[tuple[bool | None, Any]]] = {}
 
     async def make(self, npc: Npc, tool: Tool, arguments: dict[str, Any], emit: Callable[[Event], None]) -> Outcome:
-        call = self._store.log.begin_call(npc.id, tool.name, arguments)
-        answer = self._waiting[call] = asyncio.get_running_loop().create_future()
+        """`tool` is as the toolbox gave it, since that says who carries it out."""
+        call = Call(self._store.log.begin_call(npc.id, tool.name, arguments), npc, tool, arguments, emit, self)
+        return await (tool.provider.carry_out(call) if isinstance(tool, Provided) else call.ask_game())
+
+    async def ask(self, npc: Npc, event: ToolCall, emit: Callable[[Event], None]) -> tuple[bool | None, Any]:
+        answer = self._waiting[event.call] = asyncio.get_running_loop().create_future()
         try:
-            emit(ToolCall(call, tool.name, arguments))
+            emit(event)
             with contextlib.suppress(TimeoutError):
-                return Outcome(tool, arguments, *await asyncio.wait_for(answer, npc.persona.generation.tool_timeout))
-            return Outcome(tool, arguments)
+                return await asyncio.wait_for(answer, npc.persona.generation.tool_timeout)
+            return None, None
         finally:
-            del self._waiting[call]
+            del self._waiting[event.call]
 
     def answer(self, call: str, ok: bool, result: Any) -> None:
         """An answer that comes after its turn has ended is still recorded and remembered. The first one stands."""
@@ -56,7 +90,8 @@ class Calls:
         first = not waiting.done() if waiting else any(old.call == call and old.ok is None for old in store.log.calls())
         with store.transaction():
             record = store.log.finish_call(call, ok, result)
-            if first and (npc := self._present(record.npc)):
+            claimed = first and any(provider.take_answer(record) for provider in self._toolbox.providers)
+            if first and not claimed and (npc := self._present(record.npc)):
                 # The tool may have been withdrawn since, and then its name is all that is known.
                 known = signatures(npc, self._toolbox.available(npc)) + signatures(npc, [Tool(name=record.name)])
                 signature = next(each for each in known if each.tool.name == record.name)

@@ -1,6 +1,5 @@
 """Decides whether a line asks for a tool, for which, and with what. The cheapest means that can settle it does."""
 
-from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
@@ -15,9 +14,10 @@ from sidecar.dialogue.tools.conformance import breach
 from sidecar.dialogue.tools.crowded import is_crowded, sorted_by_model
 from sidecar.dialogue.tools.judge import Judge
 from sidecar.dialogue.tools.matching import Fit, evidence, match
+from sidecar.dialogue.tools.providers import Decision, Interpreter, Provided
 from sidecar.dialogue.tools.signatures import SWITCHING, Signature, fields, is_text, signatures
 from sidecar.dialogue.tools.synonyms import value_meant
-from sidecar.dialogue.tools.telling import Steer, steer_for_gap, steer_for_stock
+from sidecar.dialogue.tools.telling import steer_for_gap, steer_for_stock
 from sidecar.dialogue.tools.texts import free_texts
 from sidecar.dialogue.tools.wishes import Exchange, Wish, wishes
 from sidecar.inference.language_model import LanguageModel
@@ -35,13 +35,6 @@ _CONVINCED = {"for": 0.55, "even": 0.6, "against": 0.65}
 _IN_DOUBT = (Fit.UNKNOWN, Fit.DOUBTFUL)
 
 _Odds = Literal["for", "even", "against"]
-
-
-@dataclass(frozen=True)
-class Decision:
-    tool: Tool | None = None
-    arguments: dict[str, Any] = field(default_factory=dict)
-    steer: Steer = field(default_factory=Steer)  # for the reply when nothing is called, such as to ask which item
 
 
 class _Candidate(NamedTuple):
@@ -67,6 +60,7 @@ class Router:
 
     async def prepare(self, briefing: Briefing, tools: list[Tool]) -> None:
         """Work that can be done when the player walks up, or on a draft in `briefing.line`."""
+        tools = [tool for tool in tools if not _interpreter_of(tool)]
         if not tools:
             return
         compile_grammar()
@@ -85,6 +79,17 @@ class Router:
         npc, line = briefing.npc, briefing.line
         if not (await self._model.ready()).engine.info.has_model and (call := commanded(line, tools)):
             return Decision(*call)
+        read = Decision()
+        for interpreter in filter(None, dict.fromkeys(map(_interpreter_of, tools))):
+            own = [tool for tool in tools if _interpreter_of(tool) is interpreter]
+            read = interpreter.interpret(npc, line, own) or read
+        # What the game declared comes first: its `open_gate` may do more than an `interact` with the gate would.
+        routed = await self._route(npc, line, [tool for tool in tools if not _interpreter_of(tool)])
+        return routed if routed.tool or read == Decision() else read
+
+    async def _route(self, npc: Npc, line: str, tools: list[Tool]) -> Decision:
+        if not tools:
+            return Decision()
         known = signatures(npc, tools)
         candidates = await self._candidates(line, npc, known)
         if not candidates:
@@ -151,6 +156,10 @@ class Router:
             reversed(self._log.recent_turns(npc.id, _TURNS_BACK)),
         )
         return [Exchange(turn.player, turn.text, "called" in turn.detail) for turn in turns]
+
+
+def _interpreter_of(tool: Tool) -> Interpreter | None:
+    return tool.provider if isinstance(tool, Provided) and isinstance(tool.provider, Interpreter) else None
 
 
 def _rivals(candidate: _Candidate, best: _Candidate) -> bool:

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.content.parameters import Schema
 from sidecar.content.schema import Persona, Tool
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.tools.conformance import breach
+from sidecar.dialogue.tools.providers import Provided, Provider
 
 Owner = str | None  # an NPC's id, a persona's id, or None for every NPC
 
@@ -20,6 +21,7 @@ class Toolbox:
     """Registrations belong to the running game, not to a save. The narrower owner wins."""
 
     def __init__(self) -> None:
+        self.providers: list[Provider] = []
         self._registered: dict[Owner, Sequence[Tool]] = {}
         self._live_values: dict[tuple[Owner, str], dict[str, list[Any]]] = {}
 
@@ -37,6 +39,7 @@ class Toolbox:
             self._live_values.get((owner, name), {}).pop(parameter, None)
             return
         known = [tool for tools in (*(each.tools for each in personas), *self._registered.values()) for tool in tools]
+        known += [tool for provider in self.providers for tool in provider.declared()]
         named = [tool for tool in known if tool.name == name]
         if not named:
             raise _unknown(f"There is no tool `{name}`", name, [tool.name for tool in known], " Register it first.")
@@ -52,8 +55,9 @@ class Toolbox:
     def available(self, npc: Npc) -> list[Tool]:
         owners = (None, npc.persona_id, npc.id)
         declared = (*npc.persona.tools, *(tool for owner in owners for tool in self._registered.get(owner, ())))
+        provided = [Provided(**asdict(tool), provider=each) for each in self.providers for tool in each.tools_for(npc)]
         tools = []
-        for tool in {tool.name: tool for tool in declared}.values():
+        for tool in {tool.name: tool for tool in (*provided, *declared)}.values():
             live = {key: v for owner in owners for key, v in self._live_values.get((owner, tool.name), {}).items()}
             schema: Schema | None = tool.parameters
             for parameter, values in live.items():
@@ -61,6 +65,21 @@ class Toolbox:
             if schema and npc.allows(tool.when):
                 tools.append(replace(tool, parameters=schema))
         return tools
+
+    def find(self, npc: Npc, name: str) -> Tool | None:
+        return next((tool for tool in self.available(npc) if tool.name == name), None)
+
+    def checked(self, npc: Npc, name: str, arguments: dict[str, Any]) -> tuple[Tool, dict[str, Any]]:
+        """The tool that the NPC has now under that name, and the arguments with its defaults. Refuses a misfit."""
+        tool = self.find(npc, name)
+        if not tool:
+            raise _unknown(f"`{npc.id}` has no tool `{name}` now", name, [each.name for each in self.available(npc)])
+        properties = tool.parameters["properties"]
+        defaults = {key: each["default"] for key, each in properties.items() if "default" in each}
+        arguments = {key: value for key, value in defaults.items() if not breach(value, properties[key])} | arguments
+        if cause := breach(arguments, tool.parameters):
+            raise TownsfolkError(ErrorCode.BAD_REQUEST, f"`{name}` is refused: {cause}.")
+        return tool, arguments
 
 
 def _target(schema: Schema, path: Sequence[str]) -> Schema | None:
