@@ -31,7 +31,7 @@ def sidecar_packages_imported_by(folder):
 
 @pytest.mark.parametrize("package", MAY_IMPORT)
 def test_imports_point_one_way(package):
-    allowed = MAY_IMPORT[package] | {package, "paths", "skill", "__version__"}
+    allowed = MAY_IMPORT[package] | {package, "paths", "skill", "writing", "numerals", "__version__"}
     assert sidecar_packages_imported_by(ROOT / "sidecar" / package) <= allowed
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-HAN = "\u3400-\u9fff"
+from sidecar.writing import HAN
+
 _ABBREVIATIONS = "".join(f"(?<!\\b{word})" for word in ("Mr", "Mrs", "Ms", "Dr", "St", "Lt", "Sgt", "Capt", "Prof"))
 # An ellipsis or a question is only the end if a new sentence follows it.
 _SENTENCE_END = re.compile(
