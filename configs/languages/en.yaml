@@ -5,6 +5,7 @@ stranger_label: Stranger
 spoken: "{speaker}: {text}"
 identity: You are {name}.
 identity_with_title: You are {name}, {title}.
+titled: "{name} ({title})"
 traits: You are {items}.
 speech_style: "How you speak: {text}"
 knowledge: You know about {items}.
@@ -27,6 +28,8 @@ manner:
   devoted: "{player} is your dear friend, so be warm and open."
 distrust: You do not believe what {player} says.
 told: '{speaker} told you {age}: "{text}"'
+overheard: 'You heard {speaker} say {age}: "{text}"'
+passed_on: '{speaker} told you {age} that {origin} had said: "{text}"'
 said: 'You said {age}: "{text}"'
 happened: "{text} ({age})"
 reminder: Remind them what they said.

@@ -4,6 +4,7 @@ stranger_label: 陌生人
 spoken: "{speaker}：{text}"
 identity: 你是{name}。
 identity_with_title: 你是{name}，{title}。
+titled: "{name}（{title}）"
 traits: 你的性格：{items}。
 speech_style: 你说话的方式：{text}
 knowledge: 你熟悉{items}。
@@ -24,6 +25,8 @@ manner:
   devoted: "{player}是你的挚友，说话亲切坦诚。"
 distrust: 你不相信{player}的话。
 told: "{speaker}{age}告诉过你：“{text}”"
+overheard: "你{age}听见{speaker}说：“{text}”"
+passed_on: "{speaker}{age}告诉你，{origin}说过：“{text}”"
 said: 你{age}说过：“{text}”
 happened: "{text}（{age}）"
 reminder: 把对方说过的话告诉对方。

@@ -92,7 +92,13 @@ class Account:
             "about": plan.about,
             "choice": plan.choice,
             "flow": self.flow and self.flow.id,
+            "state": self.flow and self.flow.state,
+            "ended": self.flow and self.flow.ended,
+            "distance": plan.distance,
+            "hearers": plan.hearers,
             "private": plan.private,
+            "company": plan.company,
+            **plan.logged,
             "screened": self.screened,
             "called": self.called,
             "context_free": self.context_free,
@@ -106,14 +112,14 @@ class Account:
             self.shown.text,
             interrupted=self.interrupted,
             set_aside=bool(self.screened),
-            detail={name: value for name, value in detail.items() if value not in ("", None) and value is not False},
+            secret=plan.private,
+            detail={
+                name: value for name, value in detail.items() if value not in ("", None, ()) and value is not False
+            },
             state=msgspec.to_builtins(after.feelings),
         )
-        if plan.hearers and not plan.private and not self.screened:
-            self.heard_by = plan.hearers
-            for speaker, text in (("player", plan.line), (self.npc.name, self.shown.text)):
-                if text:
-                    stage.store.memories.remember(plan.hearers, text, speaker=speaker)
+        if plan.audience and not (plan.private or self.screened):
+            self.heard_by = plan.audience.hear(self)
         return after
 
     def reply(self, after: Npc) -> Reply:
@@ -136,7 +142,7 @@ class Account:
 
     def _feelings_after(self, npc: Npc) -> feelings.Feelings:
         felt = npc.feelings.after_turn()
-        dealt = self.outcome and self.outcome.ok and not self.offended
+        dealt = self.outcome and self.outcome.is_deal and not self.offended
         if effect := feelings.EFFECTS.get("deal" if dealt else self.stance):
             digest = zlib.crc32("".join(filter(str.isalnum, self.plan.line.lower())).encode())
             felt, effect = feelings.worn_down(felt, effect, digest, npc.time)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sidecar.dialogue.acting import acting, find
+from sidecar.dialogue.gossip_words import talk_wording
+from sidecar.dialogue.hearsay import asks_for_news, asks_who_said, hearsay_asked_for
 from sidecar.dialogue.history import recent_turns, since_secrets_opened
 from sidecar.dialogue.lore import lore_for, standing_lore
 from sidecar.dialogue.meaning import Meaning
@@ -28,6 +30,7 @@ from sidecar.memory.words import keywords, sentences, stem
 
 _SUMMARY_TOKENS = 70
 _MAY_ANSWER = 0.3
+_EXCHANGE_LINES = 6
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,10 @@ class Briefing:
     memories: Sequence[Memory] = ()
     lore: Sequence[str] = ()
     directions: Sequence[str] = ()  # how to answer this line
+    exchange: Sequence[tuple[str, str]] = ()  # what other NPCs have just said, and who
+    opening: str = ""  # how the reply had best begin, if nothing else settles that
     in_passing: bool = False
+    among_npcs: bool = False
     reminding: bool = False  # the answer is a memory, which then stands by the line even if the summary has it
 
     def directed(self, *directions: str) -> "Briefing":
@@ -56,10 +62,11 @@ class Briefing:
             npc,
             setting=lines(describe_persona(npc, brief=self.in_passing), *self.scene),
             turns=self.turns,
-            manner=[] if self.in_passing else describe_manner(npc),
+            manner=[] if self.in_passing or self.among_npcs else describe_manner(npc),
             notes=[*self.lore, *(describe_memory(npc, memory) for memory in recalled)],
             directions=self.directions,
             line=self.line,
+            exchange=self.exchange,
         )
 
 
@@ -71,28 +78,83 @@ async def brief(
     if plan.kind == "bark":
         cue = wording.bark_about.format(about=plan.about) if plan.about else wording.bark
         return Briefing(chat_format, npc, "", scene=[*describe_facts(npc), *plan.sights], in_passing=True).directed(cue)
+    if plan.kind == "chat":
+        return _in_company(await _for_chat(chat_format, store, meaning, npc, plan), plan)
     offered = recent_turns(store.log, npc, context_free)
     briefing = _before_the_line(chat_format, store, npc, offered)
     if plan.kind == "greet":
         return _for_greeting(briefing, store, offered)
     lore = [*await lore_for(chat_format, meaning, npc, plan.line), *plan.sights]
+    if plan.kind == "flow":
+        return replace(briefing, lore=lore)
     if not plan.line:
         return briefing
+    briefing = await _for_line(replace(briefing, line=plan.line, lore=lore), store, meaning)
+    return _in_company(briefing, plan) if plan.company else briefing
+
+
+async def _for_line(briefing: Briefing, store: Store, meaning: Meaning) -> Briefing:
+    npc, line, wording, talk = briefing.npc, briefing.line, briefing.npc.wording, talk_wording(briefing.npc.language)
+    if (asks_for_news(line) or asks_who_said(line)) and (heard := hearsay_asked_for(store, npc, line, briefing.turns)):
+        opening = talk.source_opening.format(teller=heard.speaker)
+        direction = talk.names_source if asks_who_said(line) else talk.passes_on
+        return replace(briefing, memories=[heard], reminding=True, opening=opening).directed(direction)
     memories = await store.recall.for_prompt(
         npc.id,
-        plan.line,
+        line,
         npc.persona.memory.recalled,
         language=npc.language,
         exclude_turns={turn.id for turn in briefing.turns},
-        current=lines(describe_persona(npc), *briefing.scene, *lore),
+        current=lines(describe_persona(npc), *briefing.scene, *briefing.lore),
     )
-    reminding = asks_to_be_reminded(plan.line) and any(memory.source == "player" for memory in memories)
-    briefing = replace(briefing, line=plan.line, lore=lore, memories=memories, reminding=reminding)
+    reminding = asks_to_be_reminded(line) and any(memory.source == "player" for memory in memories)
+    briefing = replace(briefing, memories=memories, reminding=reminding)
     if await _was_never_told(briefing, meaning):
         return briefing.directed(wording.never_told)
-    if not set(lore).isdisjoint(npc.open_secrets):
+    if not set(briefing.lore).isdisjoint(npc.open_secrets):
         briefing = replace(briefing, turns=since_secrets_opened(briefing.turns, npc))
     return briefing.directed(wording.reminder if reminding else "")
+
+
+async def _for_chat(chat_format: Format, store: Store, meaning: Meaning, npc: Npc, plan: Plan) -> Briefing:
+    """The player has no part in it, so nothing of their conversations is here but what the subject calls up."""
+    wording = npc.wording
+    company = talk_wording(npc.language).company.format(names=wording.separator.join(plan.company_names))
+    scene = [*describe_facts(npc), *([wording.goal.format(goal=npc.goal)] if npc.goal else []), company]
+    lore = await lore_for(chat_format, meaning, npc, plan.about) if plan.about else []
+    recalled = await store.recall.for_prompt(npc.id, plan.about, 1, language=npc.language) if plan.about else []
+    memories = recalled if npc.persona.gossips else []
+    return Briefing(chat_format, npc, "", (), scene, memories=memories, lore=[*lore, *plan.sights], among_npcs=True)
+
+
+def _in_company(briefing: Briefing, plan: Plan) -> Briefing:
+    """What is not in the prompt cannot slip out."""
+    assert plan.audience
+    npc, talk = briefing.npc, talk_wording(briefing.npc.language)
+    gives_away = plan.audience.secret_test(npc)
+
+    def is_open(memory: Memory) -> bool:
+        return not (memory.secret or gives_away(memory.text))
+
+    def was_open(turn: Entry) -> bool:
+        return not (turn.detail.get("private") or gives_away(turn.player) or gives_away(turn.text))
+
+    hidden = {*npc.open_secrets, *(describe_memory(npc, each) for each in briefing.summary if not is_open(each))}
+    briefing = replace(
+        briefing,
+        turns=list(filter(was_open, briefing.turns)),
+        scene=[line for line in briefing.scene if line not in hidden],
+        lore=[line for line in briefing.lore if line not in hidden],
+        summary=list(filter(is_open, briefing.summary)),
+        memories=list(filter(is_open, briefing.memories)),
+        exchange=plan.exchange[-_EXCHANGE_LINES:],
+    )
+    if briefing.reminding and not briefing.memories:
+        briefing = replace(briefing, reminding=False, directions=(), opening="")
+    if plan.kind == "chat":
+        return briefing
+    present = talk.in_company.format(names=npc.wording.separator.join(plan.company_names))
+    return briefing.directed(present, talk.adds.format(player=npc.player) if plan.exchange else "")
 
 
 async def _was_never_told(briefing: Briefing, meaning: Meaning) -> bool:

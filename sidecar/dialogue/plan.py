@@ -1,7 +1,7 @@
 """What a turn is to do. Talk, greetings, barks, flows and chats between NPCs are the same turn with different plans."""
 
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -10,6 +10,7 @@ from sidecar.content.schema import Task, Tool
 from sidecar.dialogue.npc import Npc
 
 if TYPE_CHECKING:
+    from sidecar.dialogue.account import Account
     from sidecar.dialogue.tools.calls import Outcome
 
 CallTool = Callable[[Tool, dict[str, Any]], Awaitable["Outcome"]]
@@ -37,10 +38,20 @@ class Director(Protocol):
     """Takes one turn the designer's way."""
 
     async def direct(self, npc: Npc, plan: "Plan", call: CallTool) -> Direction:
-        """Runs once, before any speech and outside the turn's timeout. It changes nothing but through `call`."""
+        """Runs once, before any speech and outside the turn's timeout. Only before a `call` may it write."""
 
     def commit(self) -> FlowStatus | None:
         """Runs inside the transaction that records the turn, and not at all if the turn left no trace."""
+
+
+class Audience(Protocol):
+    """The other NPCs around a turn."""
+
+    def secret_test(self, npc: Npc) -> Callable[[str], bool]:
+        """Whether a text would give away something that the NPC keeps to itself."""
+
+    def hear(self, account: "Account") -> tuple[str, ...]:
+        """Runs inside the transaction that records the turn. Returns who heard it."""
 
 
 @dataclass(frozen=True)
@@ -54,9 +65,12 @@ class Plan:
     director: Director | None = None  # decides `direction` as the turn begins
     sights: tuple[str, ...] = ()  # what the NPC's body notices, as notes for the prompt
     company: tuple[str, ...] = ()  # the other NPCs in the conversation, before whom no secret is in mind
+    company_names: tuple[str, ...] = ()
     exchange: tuple[tuple[str, str], ...] = ()  # who among them has just said what
     hearers: tuple[str, ...] = ()  # other NPCs, who remember what is said
+    audience: Audience | None = None
     private: bool = False
+    logged: Mapping[str, Any] = field(default_factory=dict)  # kept with the turn, for replay
     seed: int | None = None
     temperature: float | None = None
     timeout: float | None = None

@@ -79,6 +79,7 @@ def write_script(
     notes: Sequence[str],
     directions: Sequence[str],
     line: str,
+    exchange: Sequence[tuple[str, str]] = (),
 ) -> Script:
     """Past the budget, history goes first, then the last of the `notes`, then the middle of the line."""
     budget = npc.persona.generation.prompt_tokens
@@ -86,12 +87,15 @@ def write_script(
     notes_kept = _LIVE_TOKENS if count_tokens(chat_format, setting) > budget else 0
     while True:
         known = (Message("system", setting), *(message for turn in turns for message in _exchange(npc, turn)))
-        live = lines(noted([*manner, *notes, *directions]), spoken(npc.wording, npc.player_label, line))
+        said = [spoken(npc.wording, *each) for each in ((npc.player_label, line), *exchange)]
+        live = lines(noted([*manner, *notes, *directions]), *said)
         prepared = open_ended(chat_format, [*known, Message("user", noted(manner).removesuffix("]"))])
         script = Script(chat_format, (*known, Message("user", live)), prepared, npc.name, npc.wording)
         excess = len(script.prompt().tokens) - budget
         if excess > 0 and turns:
             turns = turns[1:]
+        elif excess > 0 and len(exchange) > 1:
+            exchange = exchange[1:]
         elif excess > 0 and count_tokens(chat_format, *notes) > notes_kept:
             notes = notes[:-1]
         elif excess > 0 and (length := count_tokens(chat_format, line)) > _MIN_LINE_TOKENS:

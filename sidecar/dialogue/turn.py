@@ -178,7 +178,7 @@ class Turn:
     async def _improvise(self, mind: Mind, briefing: Briefing, has_model: bool) -> None:
         stage, plan, account = self._stage, self._plan, self._account
         account.briefing, script = briefing, briefing.script()
-        cacheable = has_model and account.context_free and not briefing.memories
+        cacheable = has_model and account.context_free and not (briefing.memories or plan.company)
         key = (self._npc.id, self._npc.version, mind.model.options, script.messages, plan.seed, plan.temperature)
         if cacheable and (cached := stage.replies.get(key)):
             return self._recite(cached, "cache")
@@ -193,13 +193,14 @@ class Turn:
         in_passing = plan.in_passing
         sentences = limits.max_sentences * (2 if self._wants_detail else 1)
         # Left to run on after a deal or a refusal, the model makes up prices and reasons.
-        is_brief = in_passing or self._account.screened or self._steer.opening or plan.direction.closing
+        opening = self._steer.opening or (briefing.opening if (briefing := self._account.briefing) else "")
+        is_brief = in_passing or self._account.screened or opening or plan.direction.closing
         return Delivery(
             max_tokens=min(limits.max_tokens, _BARK_TOKENS) if plan.kind == "bark" else limits.max_tokens,
             max_sentences=min(sentences, _BRIEF_SENTENCES) if is_brief else sentences,
             temperature=limits.temperature if plan.temperature is None else plan.temperature,
             seed=plan.seed_in_use,
-            start=self._steer.opening,
+            start=opening,
             background=in_passing,
             distance=plan.distance or 0,
         )

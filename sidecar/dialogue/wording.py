@@ -35,6 +35,8 @@ class Wording(msgspec.Struct, frozen=True):
     manner: dict[str, str]
     distrust: str
     told: str
+    overheard: str
+    passed_on: str
     said: str
     happened: str
     reminder: str
@@ -55,6 +57,10 @@ class Wording(msgspec.Struct, frozen=True):
     fallback_lines: tuple[str, ...]
     stand_in: str
     stand_in_unprompted: str
+    titled: str
+
+    def introduce(self, name: str, title: str) -> str:
+        return self.titled.format(name=name, title=title) if title else name
 
 
 def table_language(language: str) -> str:

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -21,6 +23,7 @@ log = logging.getLogger(__name__)
 
 Emit = Callable[[Event], None]
 MAX_WAITING = 64  # turns that nobody asked for, for one NPC
+LULL_SECONDS = 60  # of silence, after which a conversation that the game never ended is over
 
 
 @dataclass(eq=False)
@@ -42,8 +45,11 @@ class Floor:
     def __init__(self, stage: Stage, push: Callable[[Message], None]) -> None:
         self.stage, self.push = stage, push
         self.readiness = Readiness(stage)
+        self.before_turn: Callable[[str], None] = lambda npc_id: None
         # Each NPC's claims in order of arrival. The first has the floor.
         self._holds: dict[str, list[Hold]] = {}
+        # When the player last spoke with each, oldest first, and whether they have left since.
+        self._visits: dict[str, tuple[float, bool]] = {}
         self._background: set[asyncio.Task[Any]] = set()
 
     def holder_of(self, npc_id: str) -> Hold | None:
@@ -52,15 +58,31 @@ class Floor:
     def speakers(self) -> Iterable[str]:
         return self._holds.keys()
 
+    def talking(self) -> list[str]:
+        """Who is in a conversation with the player, which lasts between its turns."""
+        since = time.monotonic() - LULL_SECONDS
+        recent = takewhile(lambda visit: visit[1][0] > since, reversed(self._visits.items()))
+        return [npc_id for npc_id, (_, left) in recent if not left]
+
+    def talked_lately(self, npc_id: str, seconds: float) -> bool:
+        return npc_id in self._visits and time.monotonic() - self._visits[npc_id][0] < seconds
+
+    def note_visit(self, npc_id: str, left: bool) -> None:
+        self._visits.pop(npc_id, None)
+        self._visits[npc_id] = time.monotonic(), left
+
     async def take_turn(self, npc_id: str, plan: Plan, emit: Emit) -> Reply:
         async with self.holding([npc_id], plan.kind):
             return await self.run_turn(npc_id, plan, emit)
 
     async def run_turn(self, npc_id: str, plan: Plan, emit: Emit) -> Reply:
         """For a caller that is `holding` the NPC."""
+        self.before_turn(npc_id)
         npc = self.stage.cast.get(npc_id)
         turn = Turn(self.stage, npc, self.stage.planned(npc, plan), emit)
         reply = await turn.run()
+        if plan.kind in ("say", "greet") and "cause" not in plan.logged:
+            self.note_visit(npc_id, left=reply.ends_conversation)
         # A flow of authored lines needs no model, so nothing is computed ahead for it.
         if not (plan.in_passing or plan.company or reply.ends_conversation or turn.was_recited):
             self.readiness.prepare(npc_id)
@@ -112,6 +134,7 @@ class Floor:
         self.in_background(self.speak_unasked(npc_id, plan, cause))
 
     async def speak_unasked(self, npc_id: str, plan: Plan, cause: str) -> Reply:
+        plan = replace(plan, logged={**plan.logged, "cause": cause})
         reply = await self.take_turn(npc_id, plan, self.pushing_calls(npc_id))
         self.announce(npc_id, reply, cause)
         return reply
@@ -141,6 +164,7 @@ class Floor:
                 task.cancel()
             await asyncio.wait(tasks)
         self.readiness.drop()
+        self._visits.clear()
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._background.discard(task)

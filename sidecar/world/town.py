@@ -1,14 +1,23 @@
 """The town's parts, put together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
 
 from bridge_protocol.codec import Message
+from sidecar.dialogue.npc import Npc
+from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.stage import Stage
 from sidecar.world.bodies.bodies import Bodies
 from sidecar.world.bus import Bus
 from sidecar.world.floor import Floor
 from sidecar.world.flows.flows import Flows
+from sidecar.world.initiative import Initiative
 from sidecar.world.skills.skills import Skills
+from sidecar.world.talk.earshot import Earshot
+from sidecar.world.talk.secrets import Secrets
+
+_DOING = {"bark": "barking", "chat": "chatting"}
 
 
 class Town:
@@ -18,15 +27,36 @@ class Town:
         self.bodies = Bodies(self.floor, self.bus)
         self.skills = Skills(self.floor, self.bus)
         self.flows = Flows(self.floor, self.bus, self.skills)
+        self.secrets = Secrets(stage.store.memories)
+        self._initiative = Initiative(self.floor, self.flows, self.secrets)
+        self.bodies.on_meeting = self._initiative.meet
+        stage.planners.append(self._with_audience)
+
+    def activities(self, npc_ids: Iterable[str] | None) -> list[dict[str, Any]]:
+        floor, acts = self.floor, self.bodies.acts_under_way()
+        talking = set(floor.talking())
+        if npc_ids is None:
+            npc_ids = sorted({*floor.speakers(), *talking, *acts, *self.flows.running()})
+        found = []
+        for npc_id in npc_ids:
+            hold, act, flow = floor.holder_of(npc_id), acts.get(npc_id), self.flows.status_of(npc_id)
+            speaking = hold and _DOING.get(hold.kind, "talking")
+            doing = speaking or ("talking" if npc_id in talking else "acting" if act else "flow" if flow else "idle")
+            details = {"company": hold and [each for each in hold.npcs if each != npc_id], "act": act, "flow": flow}
+            found.append(
+                {"npc": npc_id, "doing": doing, "speaking": bool(hold)} | {k: v for k, v in details.items() if v}
+            )
+        return found
 
     async def halt(self) -> None:
         """Ends all that is under way, before the state of play is replaced or the process ends."""
         await self.floor.clear()
-        for part in (self.bodies, self.skills, self.flows, self.bus):
+        for part in (self.bodies, self.skills, self.flows, self.bus, self._initiative):
             part.halt()
 
     def carry_on(self) -> None:
         """Takes up the state of play as it now is: at the start, and after `halt`."""
+        self.secrets.forget()
         self.flows.carry_on()
 
     def content_changed(self) -> None:
@@ -42,3 +72,8 @@ class Town:
 
     def close(self) -> None:
         self.skills.close()
+
+    def _with_audience(self, _: Npc, plan: Plan) -> Plan:
+        if plan.audience or not plan.hearers:
+            return plan
+        return replace(plan, audience=Earshot(self.floor.stage.store.memories, self.secrets))

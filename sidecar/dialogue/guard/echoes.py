@@ -24,7 +24,8 @@ class Echoes:
         self._orders = {start for text in prompt for start in _orders(text)} | _starts(
             npc.texts(npc.persona.rules), _RECITED
         )
-        self._said = set() if shows("again", line) else _starts((turn.text for turn in briefing.turns), _REPEATED)
+        earlier = [*(turn.text for turn in briefing.turns), *(text for _, text in briefing.exchange)]
+        self._said = set() if shows("again", line) else _starts(earlier, _REPEATED)
         self._as_before = remarks(npc.language).as_before
         asked = _words(line) in {_words(turn.player) for turn in briefing.turns}
         self._asked_before = bool(asked and shows("request", line) and not briefing.directions)

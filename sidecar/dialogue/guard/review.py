@@ -124,7 +124,8 @@ class SpeechGuard:
 
     def _speakers(self, sentence: Sentence) -> Iterator[Verdict]:
         npc = self._briefing.npc
-        hits, pending = sentence.scan(_cast(npc.name, npc.player, npc.player_label))
+        others = dict.fromkeys(speaker for speaker, _ in self._briefing.exchange)
+        hits, pending = sentence.scan(_cast(npc.name, npc.player, npc.player_label, *others))
         for hit in hits:
             if hit.label == "narration" and not self._aside:
                 yield Fault("narration", hit.start)
@@ -152,7 +153,9 @@ class SpeechGuard:
     def _told(self) -> list[str]:
         briefing = self._briefing
         recalled = (memory.text for memory in (*briefing.summary, *briefing.memories))
-        return [briefing.line, *(text for turn in briefing.turns for text in (turn.player, turn.text)), *recalled]
+        around = (text for each in briefing.exchange for text in each)
+        earlier = (text for turn in briefing.turns for text in (turn.player, turn.text))
+        return [briefing.line, *around, *earlier, *recalled]
 
     @cached_property
     def _heard(self) -> set[str]:

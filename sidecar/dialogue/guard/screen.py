@@ -96,7 +96,7 @@ class Screen:
         npc, selection = briefing.npc, self._model.selection
         turning = remarks(npc.language).deflections[_TURNED_AS.get(kind, "offence")]
         direction = turning.direction.format(player=npc.player)
-        harmless = replace(briefing, line=turning.line, memories=(), lore=()).directed(direction)
+        harmless = replace(briefing, line=turning.line, memories=(), lore=(), opening="").directed(direction)
         if authored := decent(npc, npc.texts(npc.persona.deflections)):
             return Deflection(kind, harmless, authored[choice % len(authored)])
         if not (selection and selection.engine.info.has_model):

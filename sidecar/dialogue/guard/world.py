@@ -76,9 +76,9 @@ def persona_facts(npc: Npc) -> list[str]:
 
 
 def moment_facts(briefing: Briefing) -> list[str]:
-    """What the game says now. What the player or the NPC once said is not among it."""
+    """What the game says now. What the player or an NPC once said is not among it."""
     recalled = {describe_memory(briefing.npc, memory) for memory in briefing.summary}
-    witnessed = [memory.text for memory in (*briefing.summary, *briefing.memories) if memory.source == "game"]
+    witnessed = [m.text for m in (*briefing.summary, *briefing.memories) if m.source == "game" and not m.origin]
     return [*(line for line in briefing.scene if line not in recalled), *briefing.lore, *witnessed]
 
 

@@ -18,11 +18,10 @@ def remember(service: Service, request: requests.Remember) -> dict[str, Any]:
 @op(requests.Witness)
 def witness(service: Service, request: requests.Witness) -> dict[str, Any]:
     witnesses = {npc.id: npc for npc in service.cast.each(request.npcs)}
-    # Memories keep their own order. Only a change of feelings needs an entry in the log to be replayed.
-    with service.changing_play(request) if request.affinity else service.store.transaction():
+    with service.store.transaction():
         for npc in witnesses.values() if request.affinity else ():
             service.cast.set_feelings(npc.id, moved(npc.feelings, npc.score, npc.trust, Effect(request.affinity)))
-        return {"memories": _tell(service, list(witnesses), request)}
+        return {"memories": _tell(service, list(witnesses), request, request.affinity)}
 
 
 @op(requests.Recall, Order.CONCURRENT)
@@ -48,14 +47,20 @@ def profile(service: Service, request: requests.Profile) -> object:
     return service.store.profile(request.npc and service.cast.get(request.npc).id)
 
 
-def _tell(service: Service, npc_ids: list[str], told: requests.Remember | requests.Witness) -> dict[str, int]:
-    return service.store.memories.remember(
-        npc_ids,
-        told.text,
-        speaker=told.speaker,
-        time=told.time,
-        when=told.when,
-        importance=told.importance,
-        pinned=told.pinned,
-        secret=told.secret,
-    )
+def _tell(
+    service: Service, npc_ids: list[str], told: requests.Remember | requests.Witness, affinity: float = 0
+) -> dict[str, int]:
+    with service.store.transaction():
+        ids = service.store.memories.remember(
+            npc_ids,
+            told.text,
+            speaker=told.speaker,
+            time=told.time,
+            when=told.when,
+            importance=told.importance,
+            pinned=told.pinned,
+            secret=told.secret,
+        )
+        # Only the ids, so that `forget` leaves no copy of the text.
+        service.store.log.record_event("told", {"memories": ids, "affinity": affinity})
+    return ids

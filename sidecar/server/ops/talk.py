@@ -12,6 +12,8 @@ from sidecar.dialogue.plan import Plan
 from sidecar.server.exchange import Exchange
 from sidecar.server.registry import Order, op
 from sidecar.server.service import Service
+from sidecar.world.talk import group
+from sidecar.world.talk.chat import Chat
 
 
 @op(requests.Prepare)
@@ -40,12 +42,34 @@ async def bark(service: Service, request: requests.Bark, exchange: Exchange) -> 
     return await take_turn(service, request, Plan("bark", about=request.about), exchange)
 
 
+@op(requests.Address, Order.CONCURRENT)
+async def address(service: Service, request: requests.Address, exchange: Exchange) -> dict[str, Any]:
+    if not request.text.strip():
+        raise TownsfolkError(ErrorCode.BAD_REQUEST, "`text` is blank, so there is nothing for the group to answer.")
+    town, plan = service.town, with_options(Plan("say", request.text.strip()), request)
+    return await group.address(town.floor, town.secrets, request.npcs, plan, request.replies, exchange.emit)
+
+
+@op(requests.Converse, Order.CONCURRENT)
+async def converse(service: Service, request: requests.Converse, exchange: Exchange) -> dict[str, Any]:
+    town, plan = service.town, with_options(Plan("chat", about=request.about.strip()), request)
+    return await Chat(town.floor, town.secrets, request.npcs, plan, exchange.emit).run(request.turns)
+
+
+@op(requests.Activities)
+def activities(service: Service, request: requests.Activities) -> dict[str, Any]:
+    npc_ids = None if request.npcs is None else [npc.id for npc in service.cast.each(request.npcs)]
+    return {"activities": service.town.activities(npc_ids)}
+
+
 @op(requests.End)
 async def end(service: Service, request: requests.End) -> None:
     npc_id = service.cast.get(request.npc).id
     await stop_turns_of(service, request.npc, "The conversation was ended.")
     with service.changing_play(request):
         service.cast.set_feelings(npc_id, service.cast.feelings_of(npc_id).after_parting())
+    service.town.floor.note_visit(npc_id, left=True)
+    service.town.flows.player_left(npc_id)
 
 
 @op(requests.Suggest, Order.CONCURRENT)

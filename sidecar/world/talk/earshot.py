@@ -1,0 +1,56 @@
+"""What the NPCs around a turn take away from it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from sidecar.dialogue.account import Account
+from sidecar.dialogue.npc import Npc
+from sidecar.dialogue.persona_prompt import PLAYER
+from sidecar.memory.memories import ORDINARY, Memories
+from sidecar.world.talk.news import News
+from sidecar.world.talk.secrets import Secrets
+
+SMALL_TALK = 0.1  # too slight to be passed on, or brought up in a greeting
+PASSED_ON = 0.5
+_LATELY = 200
+
+
+@dataclass
+class Earshot:
+    memories: Memories
+    secrets: Secrets
+    news: News | None = None  # what the line passes on
+    knowing: Sequence[str] = ()  # who has the player's line already, or will record it in a turn of its own
+    called: bool = False  # whether the turn that was heard called a tool
+
+    def secret_test(self, npc: Npc) -> Callable[[str], bool]:
+        return self.secrets.of(npc)
+
+    def hear(self, account: Account) -> tuple[str, ...]:
+        npc, plan, said = account.npc, account.plan, account.shown.text
+        self.called = account.called
+        hearers = tuple(each for each in dict.fromkeys((*plan.company, *plan.hearers)) if each != npc.id)
+        if plan.line and (listening := [each for each in hearers if each not in self.knowing]):
+            self.memories.remember(listening, plan.line, speaker=PLAYER)
+        if not hearers or not said or (not self.news and self._lowers_its_voice(account)):
+            return hearers if plan.line else ()
+        if news := self.news:
+            text, origin, importance = news.text, news.origin or npc.name, max(news.importance, PASSED_ON)
+        else:
+            text, origin, importance = said, npc.name, SMALL_TALK if plan.in_passing else ORDINARY
+        # A line that somebody says all day is remembered once.
+        if fresh := lacking(self.memories, hearers, text):
+            self.memories.remember(fresh, text, speaker=npc.name, origin=origin, importance=importance)
+        return hearers
+
+    def _lowers_its_voice(self, account: Account) -> bool:
+        """A secret may be put in other words, so it is enough that the line brought one to mind."""
+        briefing = account.briefing
+        in_mind = [*briefing.lore, *(memory.text for memory in briefing.memories)] if briefing else []
+        return any(map(self.secrets.of(account.npc), [account.shown.text, account.plan.line, *in_mind]))
+
+
+def lacking(memories: Memories, npc_ids: Sequence[str], text: str) -> list[str]:
+    """Those who have not heard these very words lately."""
+    lately = f"id IN (SELECT id FROM memories WHERE npc = ? ORDER BY id DESC LIMIT {_LATELY}) AND text = ? LIMIT 1"
+    return [npc_id for npc_id in npc_ids if not memories.where(lately, npc_id, text)]
