@@ -126,6 +126,7 @@ async def search(save: Opened, query: str, npc: str, limit: int) -> None:
 @click.option("--when", help="A label for the occasion, such as a date.")
 @click.option("--importance", type=click.FloatRange(0, 1))
 @click.option("--pinned", is_flag=True, help="It never fades.")
+@click.option("--secret", is_flag=True, help="It is never passed on to another NPC.")
 @in_a_save(write=True)
 async def add(save: Opened, text: str, npcs: tuple[str, ...], **fields: Any) -> None:
     """Have NPCs remember TEXT."""

@@ -2,7 +2,6 @@
 
 import difflib
 from collections.abc import Iterable
-from typing import Any
 
 import msgspec
 
@@ -10,7 +9,6 @@ from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.content import Snapshot
 from sidecar.dialogue.feelings import Feelings
 from sidecar.dialogue.npc import Npc
-from sidecar.memory.state import Spawned
 from sidecar.memory.store import Store
 
 
@@ -36,21 +34,31 @@ class Cast:
         return list(dict.fromkeys([*personas, *spawned]))
 
     def get(self, npc_id: str) -> Npc:
-        return self.each([npc_id])[0]
+        content, state = self.content, self._store.state
+        npc_id, persona_id, name = self._identity(npc_id)
+        persona, player = content.personas[persona_id], state.player()
+        return Npc(
+            id=npc_id,
+            persona_id=persona_id,
+            persona=persona,
+            settings=content.settings,
+            language=persona.language or self.language,
+            version=content.version,
+            given_name=name,
+            game_lore=content.lore,
+            feelings=self.feelings_of(npc_id),
+            facts=state.facts(),
+            time=state.time(),
+            player_name=player.name or "",
+            player_description=player.description or "",
+        )
+
+    def id_of(self, npc_id: str) -> str:
+        """As `get(npc_id).id`, without reading how the NPC feels."""
+        return self._identity(npc_id)[0]
 
     def each(self, npc_ids: Iterable[str]) -> list[Npc]:
-        state = self._store.state
-        spawned, player = state.spawned(), state.player()
-        shared: dict[str, Any] = {
-            "settings": self.content.settings,
-            "version": self.content.version,
-            "game_lore": tuple(self.content.lore),
-            "facts": state.facts(),
-            "time": state.time(),
-            "player_name": player.name or "",
-            "player_description": player.description or "",
-        }
-        return [self._cast(npc_id, spawned.get(npc_id), shared) for npc_id in npc_ids]
+        return [self.get(npc_id) for npc_id in npc_ids]
 
     def feelings_of(self, npc_id: str) -> Feelings:
         return msgspec.convert(self._store.state.npc_state(npc_id) or {}, Feelings)
@@ -64,35 +72,28 @@ class Cast:
             persona_id = self.content.aliases.get(persona_id, persona_id)
         if persona_id not in personas:
             raise self._unknown("persona", persona_id, personas)
-        existing = self._store.state.spawned().get(npc_id)
+        existing = self._store.state.spawned_as(npc_id)
         if (existing.persona != persona_id) if existing else (npc_id in personas or npc_id in self.content.aliases):
             raise TownsfolkError(ErrorCode.BAD_REQUEST, f"There is already an NPC `{npc_id}`. Pick another id.")
         self._store.state.spawn(npc_id, persona_id, name)
         return self.get(npc_id)
 
     def despawn(self, npc_id: str) -> None:
-        if npc_id not in self._store.state.spawned():
+        if not self._store.state.spawned_as(npc_id):
             raise TownsfolkError(
-                ErrorCode.BAD_REQUEST, f"`{self.get(npc_id).id}` is a persona's own NPC. Only spawned NPCs despawn."
+                ErrorCode.BAD_REQUEST, f"`{self.id_of(npc_id)}` is a persona's own NPC. Only spawned NPCs despawn."
             )
         self._store.state.despawn(npc_id)
 
-    def _cast(self, npc_id: str, spawned: Spawned | None, shared: dict[str, Any]) -> Npc:
-        personas = self.content.personas
+    def _identity(self, npc_id: str) -> tuple[str, str, str]:
+        """The NPC's present id, its persona's id, and the name that it was spawned with."""
+        personas, spawned = self.content.personas, self._store.state.spawned_as(npc_id)
         if not spawned and npc_id not in personas:
             npc_id = self.content.aliases.get(npc_id, npc_id)
         persona_id = spawned.persona if spawned else npc_id
         if persona_id not in personas:
             raise self._unknown("NPC", npc_id, self.ids())
-        return Npc(
-            id=npc_id,
-            persona_id=persona_id,
-            persona=personas[persona_id],
-            language=personas[persona_id].language or self.language,
-            given_name=(spawned and spawned.name) or "",
-            feelings=self.feelings_of(npc_id),
-            **shared,
-        )
+        return npc_id, persona_id, (spawned and spawned.name) or ""
 
     def _unknown(self, noun: str, name: str, known: Iterable[str]) -> TownsfolkError:
         known = list(known)

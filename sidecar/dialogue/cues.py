@@ -1,7 +1,8 @@
 """Picks an action and an emotion from a persona's own lists. It costs no pass of the model."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 
 from bridge_protocol.replies import Cue
 from sidecar.dialogue.acting import Sign, acting, kinds_shown
@@ -20,8 +21,8 @@ class Repertoire:
     def __init__(self, npc: Npc, meaning: Meaning) -> None:
         self.reaction = ""  # the kind of emotion that the player's line stirred
         self._npc, self._meaning = npc, meaning
-        self._actions = _by_kind(acting().actions, npc.persona.actions)
-        self._emotions = _by_kind(acting().emotions, npc.persona.emotions)
+        self._actions = dict(_actions_by_kind(*npc.persona.actions))
+        self._emotions = dict(_emotions_by_kind(*npc.persona.emotions))
         self._sensed_action = self._sensed_emotion = ""
         self._directed_action = self._directed_emotion = ""
 
@@ -57,8 +58,9 @@ class Repertoire:
         return Cue(self._actions.get("think", self._npc.persona.actions[0]), self._resting_emotion(), "thinking")
 
     def speaking(self, text: str) -> Cue:
-        emotions = [self.reaction, *kinds_shown(acting().emotions, text), self._sensed_emotion]
-        gestures = ["refuse"] if self.reaction == "angry" else kinds_shown(acting().actions, text)
+        felt, gestured = _shown_by(text)
+        emotions = [self.reaction, *felt, self._sensed_emotion]
+        gestures = ["refuse"] if self.reaction == "angry" else gestured
         actions = [self._directed_action, self._sensed_action, *(self._actions.get(kind, "") for kind in gestures)]
         return Cue(
             next(filter(None, actions), self._npc.persona.actions[0]),
@@ -73,10 +75,26 @@ class Repertoire:
         mood, emotions = self._npc.mood, self._npc.persona.emotions
         if mood in emotions:
             return mood
-        return next(filter(None, map(self.emotion_named, _by_kind(acting().emotions, [mood]))), emotions[0])
+        return next(filter(None, map(self.emotion_named, _emotions_by_kind(mood))), emotions[0])
 
 
-def _by_kind(signs: dict[str, Sign], labels: Sequence[str]) -> dict[str, str]:
+@lru_cache(maxsize=512)
+def _shown_by(text: str) -> tuple[list[str], list[str]]:
+    """The kinds of emotion and of action. A turn asks several times, and authored lines come round again."""
+    return kinds_shown(acting().emotions, text), kinds_shown(acting().actions, text)
+
+
+@lru_cache(maxsize=256)
+def _actions_by_kind(*labels: str) -> dict[str, str]:
+    return _by_kind(acting().actions, labels)
+
+
+@lru_cache(maxsize=256)
+def _emotions_by_kind(*labels: str) -> dict[str, str]:
+    return _by_kind(acting().emotions, labels)
+
+
+def _by_kind(signs: dict[str, Sign], labels: Iterable[str]) -> dict[str, str]:
     named = {_spoken(label): label for label in labels}
     matches = {
         kind: [named[name] for name in map(_spoken, sign.labels) if name in named] for kind, sign in signs.items()
@@ -84,6 +102,7 @@ def _by_kind(signs: dict[str, Sign], labels: Sequence[str]) -> dict[str, str]:
     return {kind: found[0] for kind, found in matches.items() if found}
 
 
+@lru_cache(maxsize=1024)
 def _spoken(label: str) -> str:
     """`ShakeHead_01` as `shake head`."""
     return " ".join(re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", label))).lower() or label

@@ -86,10 +86,10 @@ class Npc:
         return [filled for text in texts if (filled := self.text(text))]
 
     def allows(self, when: str) -> bool:
-        return not when or holds(when, self._scope)
+        return not when or holds(when, self.scope)
 
     @cached_property
-    def _scope(self) -> Scope:
+    def scope(self) -> Scope:
         return Scope(
             facts=self.facts,
             affinity=self.affinity.score,

@@ -23,5 +23,9 @@ class ReplyCache:
         if len(self._replies) > _KEPT:
             self._replies.popitem(last=False)
 
+    def drop_expired(self) -> None:
+        oldest = time.monotonic() - LIFETIME_SECONDS
+        self._replies = OrderedDict((key, reply) for key, reply in self._replies.items() if reply[1] > oldest)
+
     def clear(self) -> None:
         self._replies.clear()

@@ -89,6 +89,7 @@ _RULES = [
     ),
 ]
 _COMPILED = [(kind, topic, re.compile(pattern)) for kind, topic, pattern in _RULES]
+_FOR_ASCII = [rule for rule in _COMPILED if rule[2].pattern.isascii()]
 
 _CLAUSE_END = re.compile(
     r"[;:。!]|\.$|,? \b(?:but|because|though|although|so)\b|(?:,| and) (?=(?:i|my|we|it|wh\w+|how|do|can)\b)"
@@ -159,9 +160,11 @@ def _first_person(match: re.Match[str]) -> str:
 
 def _claims_in(clause: str) -> Iterator[Claim]:
     seen: set[str] = set()
-    for kind, topic, pattern in _COMPILED:
+    for kind, topic, pattern in _FOR_ASCII if clause.isascii() else _COMPILED:
+        if not (match := pattern.search(clause)):
+            continue
         group = "taste" if kind in ("like", "dislike") else topic or kind
-        if group in seen or not (match := pattern.search(clause)):
+        if group in seen:
             continue
         seen.add(group)
         parts = match.groupdict()

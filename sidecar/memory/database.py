@@ -1,8 +1,8 @@
 """The working database, which holds everything that play changes."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,8 @@ from sqlite_utils import Database
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.memory.schema import migrate
+
+_READ_BY_EVERY_TURN = ("settings", "facts")
 
 
 def connect(path: Path | str = ":memory:") -> Database:
@@ -41,6 +43,7 @@ class WorkingDatabase:
         self.path = path
         # Counts the times that the whole content was replaced, so that work begun before one can be dropped.
         self.epoch = 0
+        self._decoded: dict[str, dict[str, Any]] = {}
         self.db = connect(path)
         # A commit reaches the operating system before it returns, which is all that surviving a kill takes.
         # A power cut ends the game too, and then it is the slots that count.
@@ -50,35 +53,59 @@ class WorkingDatabase:
         migrate(self.db)
 
     def rows(self, sql: str, *parameters: Any) -> list[Any]:
-        return self.db.execute(sql, parameters).fetchall()
+        return self.db.conn.execute(sql, parameters).fetchall()
 
     def value(self, sql: str, *parameters: Any) -> Any:
         """The first column of the first row, or None."""
         rows = self.rows(sql, *parameters)
         return rows[0][0] if rows else None
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        with storage_errors(f"write to {self.path}"), self.db.atomic():
-            yield
+    def transaction(self) -> AbstractContextManager[None]:
+        """One that is opened inside another is part of it, so an error must be let out of them all."""
+        return nullcontext() if self.db.conn.in_transaction else self._outermost_transaction()
 
     def write(self, sql: str, *parameters: Any) -> int:
         """Returns the id of the row that it inserted."""
         with self.transaction():
-            return self.db.execute(sql, parameters).lastrowid or 0
+            return self.db.conn.execute(sql, parameters).lastrowid or 0
 
     def document(self, table: str, key: str) -> Any:
+        if table in _READ_BY_EVERY_TURN:
+            return self.documents(table).get(key)
         text = self.value(f"SELECT value FROM {table} WHERE key = ?", key)
         return None if text is None else msgspec.json.decode(text)
 
     def documents(self, table: str) -> dict[str, Any]:
-        return {key: msgspec.json.decode(text) for key, text in self.rows(f"SELECT key, value FROM {table}")}
+        """Not to be changed by the caller, and never changed by a later write."""
+        if table in self._decoded:
+            return self._decoded[table]
+        found = {key: msgspec.json.decode(text) for key, text in self.rows(f"SELECT key, value FROM {table}")}
+        if table in _READ_BY_EVERY_TURN:
+            self._decoded[table] = found
+        return found
 
     def set_document(self, table: str, key: str, value: Any) -> None:
-        if value is None:
-            self.write(f"DELETE FROM {table} WHERE key = ?", key)
-        else:
-            self.write(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", key, to_json(value))
+        self.set_documents(table, {key: value})
+
+    def set_documents(self, table: str, values: Mapping[str, Any]) -> None:
+        """None removes one."""
+        texts = {key: None if value is None else to_json(value) for key, value in values.items()}
+        with self.transaction():
+            for key, text in texts.items():
+                if text is None:
+                    self.write(f"DELETE FROM {table} WHERE key = ?", key)
+                else:
+                    # Unlike REPLACE, this leaves the key's index alone, and the rows in their order.
+                    self.write(
+                        f"INSERT INTO {table} VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = ?2", key, text
+                    )
+        if table in self._decoded:
+            self._decoded[table] = decoded = dict(self._decoded[table])
+            for key, text in texts.items():
+                if text is None:
+                    decoded.pop(key, None)
+                else:
+                    decoded[key] = msgspec.json.decode(text)
 
     def frozen(self) -> Database:
         """A second connection that goes on seeing this moment, whatever is written meanwhile."""
@@ -92,6 +119,16 @@ class WorkingDatabase:
         with storage_errors(f"write to {self.path}"):
             content.conn.backup(self.db.conn)
         self.epoch += 1
+        self._decoded.clear()
 
     def close(self) -> None:
         self.db.close()
+
+    @contextmanager
+    def _outermost_transaction(self) -> Iterator[None]:
+        try:
+            with storage_errors(f"write to {self.path}"), self.db.atomic():
+                yield
+        except BaseException:
+            self._decoded.clear()
+            raise

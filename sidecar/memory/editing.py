@@ -38,6 +38,8 @@ def export(store: Store, npc: str | None) -> dict[str, Any]:
         "facts": store.state.facts(),
         "spawned": store.state.spawned(),
         "states": {name: state for name, state in store.state.npc_states().items() if npc in (None, name)},
+        "flows": {name: flow for name, flow in store.state.flows().items() if npc in (None, name)},
+        "skills": store.state.skill_states(),
         "profile": store.profile(npc),
         "memories": store.memories.newest(npc)[::-1],
         "log": [entry for entry in store.log.entries() if npc in (None, entry.npc)],

@@ -12,7 +12,7 @@ MAX_BYTES = 200
 
 def statements(text: str) -> list[str]:
     """The sentences that tell something: no bare question, greeting or thanks."""
-    return [part for part in sentences(text) if claims(part) or (keywords(part) and not is_question(part))]
+    return [part for part in sentences(text) if (not is_question(part) and keywords(part)) or claims(part)]
 
 
 def excerpt(text: str, asked: Collection[str] = ()) -> str:

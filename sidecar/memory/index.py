@@ -55,6 +55,7 @@ class Index:
     def __init__(self, working: WorkingDatabase, npc: str, with_vectors: bool) -> None:
         self._working = working
         self.npc = npc
+        self.used_at = 0.0
         self._with_vectors = with_vectors
         self.speakers, self.labels = Labels(), Labels()
         self.ids, self.traits, self.speaker, self.label = np.empty((4, 0), np.int64)

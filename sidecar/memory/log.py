@@ -122,11 +122,14 @@ class Log:
         self._working.write(
             "UPDATE tool_calls SET ok = ?, result = ? WHERE call = ? AND ok IS NULL", ok, to_json(result), call
         )
-        for found in self._calls("WHERE call = ?", call):
+        if found := self.call(call):
             return found
         raise TownsfolkError(
             ErrorCode.UNKNOWN_CALL, f"There is no tool call `{call}` in this game. It may be from before a load."
         )
+
+    def call(self, call: str) -> ToolCall | None:
+        return next(iter(self._calls("WHERE call = ?", call)), None)
 
     def calls(self, npc: str | None = None) -> list[ToolCall]:
         return self._calls("WHERE npc = coalesce(?, npc) ORDER BY rowid", npc)

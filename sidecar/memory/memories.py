@@ -1,12 +1,13 @@
 """The rows that NPCs remember. Every line that an NPC hears or says is one."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
-from sidecar.memory.claims import claims
+from sidecar.memory.claims import Claim, claims
 from sidecar.memory.database import WorkingDatabase
 from sidecar.memory.state import PlayState
 from sidecar.memory.traits import Trait, traits
@@ -18,6 +19,7 @@ Source = Literal["player", "npc", "game"]
 ORDINARY = 0.3
 IMPORTANT = 0.8
 _PLAYER = ("player", "the player", "玩家")
+_LAST_ID = 2**63 - 1
 _COLUMNS = "id, npc, text, source, speaker, time, label, importance, kind, pinned, turn, secret, origin"
 
 
@@ -34,7 +36,7 @@ class Memory(msgspec.Struct, frozen=True, rename={"id": "memory"}):
     pinned: bool
     turn: int | None
     secret: bool = False  # never passed on to another NPC
-    origin: str | None = None  # who said it first, if `speaker` only passed it on
+    origin: str | None = None  # for what an NPC said: who said it first, which may be `speaker`
     score: float = 0
     age: str = ""
 
@@ -67,7 +69,8 @@ class Memories:
         if not text.strip():
             raise TownsfolkError(ErrorCode.BAD_REQUEST, "`text` is blank, so there is nothing to remember.")
         speaker = speaker or None
-        by_player = speaker and speaker.casefold() in {*_PLAYER, self._state.player().name.casefold()}
+        # Only an NPC's words have an origin, and an NPC may have the player's name.
+        by_player = speaker and not origin and speaker.casefold() in {*_PLAYER, self._state.player().name.casefold()}
         source: Source = "player" if by_player else "game"
         return self._add(npcs, text, source, speaker, time, when, importance, pinned, secret=secret, origin=origin)
 
@@ -79,8 +82,8 @@ class Memories:
     def newest(self, npc: str | None = None, limit: int | None = None, before: int | None = None) -> list[Memory]:
         """Newest first, of one NPC or of all, with ids below `before`."""
         whose = "?1 IS NULL" if npc is None else "npc = ?1"
-        clause = f"{whose} AND id < coalesce(?2, 1e18) ORDER BY id DESC LIMIT coalesce(?3, -1)"
-        return self.where(clause, npc, before, limit)
+        clause = f"{whose} AND id < ?2 ORDER BY id DESC LIMIT coalesce(?3, -1)"
+        return self.where(clause, npc, _LAST_ID if before is None else min(before, _LAST_ID), limit)
 
     def npcs(self) -> list[str]:
         return [npc for (npc,) in self._working.rows("SELECT DISTINCT npc FROM memories")]
@@ -95,19 +98,19 @@ class Memories:
 
     def forget(self, npc: str | None, memory: int) -> Memory:
         """A line from a turn takes that turn out of the recent history too."""
-        found = self.where("id = ? AND npc = coalesce(?, npc)", memory, npc) if 0 < memory < 2**63 else []
+        found = self.where("id = ? AND npc = coalesce(?, npc)", memory, npc) if 0 < memory <= _LAST_ID else []
         if not found:
             whose = f"`{npc}` has" if npc else "There is"
             raise TownsfolkError(ErrorCode.UNKNOWN_MEMORY, f"{whose} no memory {memory}. List them to see their ids.")
         (gone,) = found
-        write = self._working.write
+        write, read = self._working.write, _read(gone.text)
         with self._working.transaction():
             write("DELETE FROM memories WHERE id = ?", memory)
             write("DELETE FROM claims WHERE memory = ?", memory)
-            write("INSERT INTO words (words, rowid, terms) VALUES ('delete', ?, ?)", memory, _indexed(gone.text))
+            write("INSERT INTO words (words, rowid, terms) VALUES ('delete', ?, ?)", memory, read.terms)
             write(
                 "DELETE FROM vectors WHERE digest = ?1 AND NOT EXISTS (SELECT 1 FROM memories WHERE digest = ?1)",
-                digest(gone.text),
+                read.digest,
             )
         self.revision += 1
         return gone
@@ -128,24 +131,33 @@ class Memories:
         origin: str | None = None,
     ) -> dict[str, int]:
         # What an NPC says of itself or the world may be made up. Its promises bind it all the same.
-        found = [claim for claim in claims(text) if not set_aside and (source != "npc" or claim.kind == "deal")]
+        read = _read(text)
+        found = [claim for claim in read.claims if not set_aside and (source != "npc" or claim.kind == "deal")]
         kind = found[0].kind if found else ""
         if importance is None:
             importance = 1 if pinned else IMPORTANT if kind else ORDINARY
         time = self._state.time() if time is None else time
-        wording = int(Trait.TELLS_NOTHING) if set_aside else traits(text)
-        row = (text, source, speaker, time, when, importance, kind, pinned, turn, digest(text), wording, secret, origin)
-        indexed = _indexed(text)
+        wording = int(Trait.TELLS_NOTHING) if set_aside else read.traits
+        row = (text, source, speaker, time, when, importance, kind, pinned, turn, read.digest, wording, secret, origin)
         ids = {}
         with self._working.transaction():
             for npc in dict.fromkeys(npcs):
                 ids[npc] = self._working.write(f"INSERT INTO memories VALUES (NULL, ?{', ?' * len(row)})", npc, *row)
-                self._working.write("INSERT INTO words (rowid, terms) VALUES (?, ?)", ids[npc], indexed)
+                self._working.write("INSERT INTO words (rowid, terms) VALUES (?, ?)", ids[npc], read.terms)
                 for claim in found:
                     self._working.write("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?)", ids[npc], npc, *claim)
         self._on_added()
         return ids
 
 
-def _indexed(text: str) -> str:
-    return " ".join(dict.fromkeys(words(text)))
+class _Reading(NamedTuple):
+    claims: list[Claim]
+    traits: int
+    terms: str
+    digest: int
+
+
+@lru_cache(maxsize=256)
+def _read(text: str) -> _Reading:
+    """Kept, since authored lines come round again and a line is stored once more for those who overhear it."""
+    return _Reading(claims(text), traits(text), " ".join(dict.fromkeys(words(text))), digest(text))

@@ -61,12 +61,16 @@ def successor(working: WorkingDatabase, memory: Memory) -> tuple[int | None, boo
 
 
 def _newer_answer(working: WorkingDatabase, memory: Memory, kind: str, topic: str, value: str) -> int | None:
-    """The first person is whoever speaks, so only they can contradict it, or the game's account of the player."""
+    """The first person is whoever speaks, so only they can contradict it, or the game's account of the player.
+
+    What an NPC said may be made up, so it contradicts only what NPCs said.
+    """
     rows = working.rows(
         """SELECT m.id, c.kind, c.value FROM claims c JOIN memories m ON m.id = c.memory
-        WHERE c.npc = ? AND topic = ? AND (time, m.id) > (?, ?)
+        WHERE c.npc = ? AND topic = ? AND (time, m.id) > (?, ?) AND (origin IS NULL OR ?)
         AND (NOT ? OR iif(source = 'player', NULL, speaker) IS ?) ORDER BY time DESC, m.id DESC LIMIT 1""",
-        *(memory.npc, topic, memory.time, memory.id, topic.startswith(("my ", "taste ")), _voice(memory)),
+        *(memory.npc, topic, memory.time, memory.id, bool(memory.origin)),
+        *(topic.startswith(("my ", "taste ")), _voice(memory)),
     )
     return next((newer for newer, *answer in rows if answer != [kind, value]), None)
 

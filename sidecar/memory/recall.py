@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from collections.abc import Collection, Iterable
 from itertools import islice
 
@@ -12,7 +13,7 @@ from sidecar.memory.claims import is_question
 from sidecar.memory.database import WorkingDatabase
 from sidecar.memory.excerpts import excerpt, statements
 from sidecar.memory.index import Index
-from sidecar.memory.memories import Memories, Memory
+from sidecar.memory.memories import ORDINARY, Memories, Memory
 from sidecar.memory.outdated import has_stale_price, successor
 from sidecar.memory.ranking import Query, in_their_words
 from sidecar.memory.shortlist import NAME_CLAIMS, Candidate, shortlist
@@ -125,6 +126,13 @@ class Recall:
         vector = vectors[0] if vectors is not None and embedder == self._vectors.embedder_id else None
         return Query(index, text, vector) if len(index) else None
 
+    def drop_indexes(self, unused_since: float) -> int:
+        """Frees and counts those not used since that `time.monotonic`. A query makes its index anew."""
+        idle = [npc for npc, index in self._indexes.items() if index.used_at <= unused_since]
+        for npc in idle:
+            del self._indexes[npc]
+        return len(idle)
+
     async def _index(self, npc: str) -> Index:
         while True:
             usable = self._vectors.usable()
@@ -133,6 +141,7 @@ class Recall:
                 self._indexes, self._indexed_at = {}, moment
             if npc not in self._indexes:
                 self._indexes[npc] = Index(self._working, npc, usable)
+            self._indexes[npc].used_at = time.monotonic()
             if self._indexes[npc].catch_up():
                 return self._indexes[npc]
             await asyncio.sleep(0)
@@ -142,7 +151,7 @@ class Recall:
 
     def _notable(self, npc: str, current: str, clause: str, *parameters: object) -> Iterable[Memory]:
         """Lately stated facts that still hold, shortened, by importance and then the newest first."""
-        clause += f" AND NOT traits & {Trait.TELLS_NOTHING:d}"
+        clause += f" AND NOT traits & {Trait.TELLS_NOTHING:d} AND (origin IS NULL OR importance > {ORDINARY})"
         lately = self._memories.where(f"npc = ?1 AND {clause} ORDER BY id DESC LIMIT 100", npc, *parameters)
         seen: list[Memory] = []
         for memory in sorted(lately, key=lambda memory: -memory.importance):

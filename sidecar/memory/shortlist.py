@@ -16,6 +16,7 @@ from sidecar.memory.outdated import Statement, successor
 from sidecar.memory.ranking import Query
 from sidecar.memory.traits import Trait
 from sidecar.memory.vectors import Floats
+from sidecar.memory.words import fold, keywords
 
 # Read beyond the number wanted, since repeats and questions drop out and a correction may lie further down.
 SPARE = 16
@@ -73,9 +74,14 @@ def shortlist(
     wanted = ~index.said_again & (index.traits & Trait.TELLS_NOTHING == 0) if lean else np.ones(len(index), bool)
     _take_second_steps(memories, query, _best(scores, wanted & ~index.own, FIRST_STEPS), scores, relevance)
 
+    about_the_player = _FIRST_PERSON.search(query.text) and asks_to_be_reminded(query.text)
+
+    def is_apt(memory: Memory) -> bool:
+        return not (about_the_player and _is_another_s_own(memory, query))
+
     def read(places: list[int]) -> list[Candidate]:
         return [
-            Candidate(memory, place, float(scores[place]), bool(relevance[place] >= RELEVANT))
+            Candidate(memory, place, float(scores[place]), bool(relevance[place] >= RELEVANT) and is_apt(memory))
             for place, memory in zip(places, memories.with_ids(index.ids[places].tolist()), strict=True)
         ]
 
@@ -101,6 +107,14 @@ def shortlist(
             _outrank(newer_one, older_one, wholly=False)
     _hold_back_own_words(list(found.values()))
     return sorted(found.values(), key=lambda candidate: (-candidate.score, -candidate.memory.id))
+
+
+def _is_another_s_own(memory: Memory, query: Query) -> bool:
+    """An NPC's "I love figs" is very like "What do I love?", and no answer to it unless the question names that NPC."""
+    if memory.source != "game" or not memory.speaker or memory.origin == "player":
+        return False
+    named = set(keywords(f"{memory.speaker} {memory.origin or ''}")).intersection(query.keywords)
+    return bool(memory.kind and not named and _FIRST_PERSON.search(fold(memory.text)))
 
 
 def _best(scores: Floats, among: npt.NDArray[np.bool_], count: int) -> list[int]:

@@ -32,10 +32,10 @@ class PlayState:
     def set_facts(self, facts: Mapping[str, Any], time: float | None = None) -> dict[str, Any]:
         """Merges; None unsets. Returns the facts that this changed."""
         # By their repr, because True == 1.
-        changed = {k: v for k, v in facts.items() if repr(self._working.document("facts", k)) != repr(v)}
+        known = self.facts()
+        changed = {key: value for key, value in facts.items() if repr(known.get(key)) != repr(value)}
         with self._working.transaction():
-            for key, value in changed.items():
-                self._working.set_document("facts", key, value)
+            self._working.set_documents("facts", changed)
             if time is not None:
                 self._working.set_document("settings", "time", time)
         return changed
@@ -52,6 +52,10 @@ class PlayState:
     def spawned(self) -> dict[str, Spawned]:
         rows = self._working.rows("SELECT npc, persona, name FROM spawned")
         return {npc: Spawned(persona, name) for npc, persona, name in rows}
+
+    def spawned_as(self, npc: str) -> Spawned | None:
+        rows = self._working.rows("SELECT persona, name FROM spawned WHERE npc = ?", npc)
+        return Spawned(*rows[0]) if rows else None
 
     def spawn(self, npc: str, persona: str, name: str | None = None) -> None:
         self._working.write("INSERT OR REPLACE INTO spawned VALUES (?, ?, ?)", npc, persona, name)
@@ -77,6 +81,9 @@ class PlayState:
 
     def skill_state(self, skill: str) -> Any:
         return self._working.document("skill_states", skill)
+
+    def skill_states(self) -> dict[str, Any]:
+        return self._working.documents("skill_states")
 
     def set_skill_state(self, skill: str, state: Any) -> None:
         self._working.set_document("skill_states", skill, state)

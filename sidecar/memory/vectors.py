@@ -16,6 +16,9 @@ Embed = Callable[[Sequence[str]], Floats]
 
 # Small, because a query or a save waits behind the batch that is running.
 BATCH = 2
+# While lines come faster than they can be embedded, play needs the processor more, and the backlog rests this long
+# after each batch. A query embeds what it needs by itself.
+_REST_SECONDS = 0.05
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +43,7 @@ class Vectors:
         self._embed: Embed | None = None
         self.embedder_id: str | None = None
         self._embedded_up_to = 0
+        self._arrivals = 0
         self._task: asyncio.Task[None] | None = None
 
     def use(self, embed: Embed, embedder_id: str) -> None:
@@ -58,6 +62,7 @@ class Vectors:
             self._task = None
 
     def wake(self) -> None:
+        self._arrivals += 1
         if self._embed and (self._task is None or self._task.done()):
             self._task = asyncio.get_running_loop().create_task(self._work_through_backlog())
 
@@ -112,7 +117,10 @@ class Vectors:
             "ORDER BY id LIMIT ?",
             *(self._embedded_up_to, not self.usable(), BATCH),
         ):
+            self._arrivals = 0
             if not await self.store({digest: text for _, digest, text in rows}):
                 return
             self._embedded_up_to = rows[-1][0]
+            if self._arrivals > BATCH:
+                await asyncio.sleep(_REST_SECONDS)
         self._embedded_up_to = self._working.value("SELECT max(id) FROM memories") or 0

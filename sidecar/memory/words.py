@@ -4,8 +4,8 @@ import hashlib
 import re
 import unicodedata
 
-# Scripts written without spaces: Chinese characters and kana.
-UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+from sidecar.writing import UNSPACED
+
 _RUN = re.compile(rf"([{UNSPACED}]+)|([^\W_{UNSPACED}]+)")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _ACCENTS = re.compile("[\u0300-\u036f]")

@@ -194,7 +194,7 @@ def test_what_replay_cannot_tell_from_memories_is_logged(client):
     client.request("witness", npcs=["chen"], text="The stranger put out the fire.", affinity=5)
     client.request("forget", npc="chen", memory=plain)
     with closing(sqlite3.connect(client.request("save", slot="logged")["path"])) as saved:
-        assert saved.execute("SELECT kind FROM log").fetchall() == [("witness",), ("forget",)]
+        assert saved.execute("SELECT kind FROM log").fetchall() == [("told",), ("told",), ("forget",)]
 
 
 def test_a_return_visit_after_a_reload_brings_up_what_was_said(client):

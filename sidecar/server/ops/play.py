@@ -41,6 +41,8 @@ def set_facts(service: Service, request: requests.SetFacts) -> None:
     with service.store.transaction():
         if changed := service.store.state.set_facts(request.facts, request.time):
             service.store.log.record_facts(changed)
+    if changed or request.time is not None:
+        service.town.bus.publish("world.facts.changed", changed)
 
 
 @op(requests.GetFacts)
@@ -64,6 +66,7 @@ def set_state(service: Service, request: requests.SetState) -> dict[str, Any]:
         given["stirred_turns"] = 0
     with service.changing_play(request):
         service.cast.set_feelings(npc.id, msgspec.structs.replace(npc.feelings, **given))
+    service.town.bus.publish("npc.state.changed", {}, npc.id)
     return _state(service.cast.get(npc.id))
 
 
