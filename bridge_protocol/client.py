@@ -1,7 +1,6 @@
 """A blocking Python client. Use one from one thread."""
 
 import itertools
-import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -23,7 +22,7 @@ class Client:
     def __init__(
         self, connection: Connection, timeout: float = 300, why_down: Callable[[], str | None] = lambda: None
     ) -> None:
-        """`timeout` is the longest silence to sit through. `why_down` says if, and why, the sidecar has exited."""
+        """`timeout` is the longest wait for a message. `why_down` says if, and why, the sidecar has exited."""
         self.timeout = timeout
         self.pushes: deque[Message] = deque(maxlen=1000)
         self._why_down = why_down
@@ -31,6 +30,8 @@ class Client:
         self._inboxes: dict[int, deque[Message]] = {}
         self._socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
         self._socket.setsockopt(zmq.LINGER, 0)
+        # At the default limit, a send to a sidecar that has died would block for ever.
+        self._socket.setsockopt(zmq.SNDHWM, 0)
         self._socket.connect(connection.endpoint)
         try:
             self.hello = self.request("hello", token=connection.token, protocol=PROTOCOL_VERSION)
@@ -95,7 +96,7 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _read_until(self, done: Callable[[], object], timeout: float = math.inf) -> None:
+    def _read_until(self, done: Callable[[], object], timeout: float) -> None:
         deadline = time.monotonic() + timeout
         while not done():
             if self._socket.poll(_LIVENESS_CHECK_MS):
@@ -106,5 +107,6 @@ class Client:
                     self._inboxes[message["id"]].append(message)
             elif cause := self._why_down():
                 raise TownsfolkError(ErrorCode.SIDECAR_DOWN, cause)
-            elif time.monotonic() > deadline:
+            # Even after a message, or a town that keeps talking would make the wait endless.
+            if time.monotonic() > deadline and not done():
                 raise TownsfolkError(ErrorCode.SIDECAR_DOWN, f"The sidecar did not answer within {timeout:g} s.")

@@ -17,7 +17,8 @@ Message = dict[str, Any]
 
 
 def encode(message: Message) -> bytes:
-    return bytes(msgpack.packb(message, default=msgspec.to_builtins))
+    # A file's name that is not valid in the system's encoding has lone surrogates, which UTF-8 cannot hold.
+    return bytes(msgpack.packb(message, default=msgspec.to_builtins, unicode_errors="replace"))
 
 
 def decode(frame: bytes) -> Message:

@@ -24,6 +24,7 @@ class Dispatcher:
         self._clients: set[bytes] = set()
         self._open: dict[tuple[bytes, int], Exchange] = {}
         self._in_order: asyncio.Queue[Exchange] = asyncio.Queue()
+        self.on_client_gone: list[Callable[[bytes], None]] = []
         self.transport = Transport(self._receive, self._stop_turns_of, self._forget)
 
     async def serve(self) -> None:
@@ -106,28 +107,31 @@ class Dispatcher:
             exchange.stoppable = False
             await self._run(exchange)
             return
-        exchange.task = asyncio.create_task(self._run(exchange, exchange))
+        exchange.task = asyncio.create_task(self._run(exchange))
         # A task that is cancelled before its first step never runs its own handlers.
         exchange.task.add_done_callback(lambda _: exchange.fail(asyncio.CancelledError()))
         await asyncio.sleep(0)  # lets it read the state as it is before later requests change it
 
-    async def _run(self, exchange: Exchange, *extra: Exchange) -> None:
+    async def _run(self, exchange: Exchange) -> None:
         try:
-            result = self._call(exchange, *extra)
+            result = self._call(exchange)
             exchange.finish(await result if inspect.isawaitable(result) else result)
         except asyncio.CancelledError as error:
             exchange.fail(error)
-            raise
+            # It may only be that something which the handler waited for was cancelled, and serving must go on.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
         except Exception as error:
             exchange.fail(error)
 
-    def _call(self, exchange: Exchange, *extra: Exchange) -> Any:
-        return OPS[type(exchange.request)].handler(self._service, exchange.request, *extra)
+    def _call(self, exchange: Exchange) -> Any:
+        handler, _, takes_exchange = OPS[type(exchange.request)]
+        return handler(self._service, exchange.request, *([exchange] if takes_exchange else []))
 
-    def _send(self, exchange: Exchange, message: Message) -> None:
-        if exchange.ended:
-            del self._open[exchange.client, exchange.request.id]
+    def _send(self, exchange: Exchange, message: Message, ending: bool) -> None:
         self.transport.send(exchange.client, message)
+        if ending:
+            del self._open[exchange.client, exchange.request.id]
 
     def _stop_turns_of(self, client: bytes) -> None:
         error = TownsfolkError(ErrorCode.CANCELLED, "The client stopped reading, and its outbox filled.")
@@ -138,3 +142,5 @@ class Dispatcher:
     def _forget(self, client: bytes) -> None:
         self._clients.discard(client)
         self._stop_turns_of(client)
+        for listener in self.on_client_gone:
+            listener(client)

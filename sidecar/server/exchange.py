@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 class Exchange:
-    def __init__(self, client: bytes, request: Request, send: Callable[["Exchange", Message], None]) -> None:
+    def __init__(self, client: bytes, request: Request, send: Callable[["Exchange", Message, bool], None]) -> None:
         self.client, self.request = client, request
         self.ended = False
         self.stoppable = True
@@ -24,7 +24,7 @@ class Exchange:
         self._send = send
         self._stopped_by: TownsfolkError | None = None
 
-    def emit(self, event: Event) -> None:
+    def emit(self, event: Event | Message) -> None:
         self._say(msgspec.to_builtins(event))
 
     def finish(self, result: Any) -> None:
@@ -51,8 +51,9 @@ class Exchange:
 
     def _say(self, message: Message, ending: bool = False) -> None:
         if not self.ended:
+            # In this order, so that a result which cannot be encoded leaves the request open for its error.
+            self._send(self, {**message, "id": self.request.id}, ending)
             self.ended = ending
-            self._send(self, {**message, "id": self.request.id})
 
 
 def error_message(error: TownsfolkError) -> Message:

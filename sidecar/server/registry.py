@@ -1,5 +1,6 @@
 """Which function answers each request, and when it runs."""
 
+import inspect
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
@@ -18,16 +19,17 @@ class Order(Enum):
 class Op(NamedTuple):
     handler: Callable[..., Any]
     order: Order
+    takes_exchange: bool
 
 
 OPS: dict[type[Request], Op] = {}
 
 
 def op(kind: type[Request], order: Order = Order.IN_ORDER) -> Callable[[Handler], Handler]:
-    """A handler takes the service and the request, and if CONCURRENT the exchange too. It returns the result."""
+    """A handler takes the service, the request and, if it has a third parameter, the exchange. It returns a result."""
 
     def register(handler: Handler) -> Handler:
-        OPS[kind] = Op(handler, order)
+        OPS[kind] = Op(handler, order, len(inspect.signature(handler).parameters) == 3)
         return handler
 
     return register

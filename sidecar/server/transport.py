@@ -14,6 +14,8 @@ MAX_FRAME_BYTES = 128 * 1024 * 1024
 OUTBOX_MESSAGES = 1000
 ABANDON_BYTES = 64 * 1024 * 1024
 _RETRY_SECONDS = 0.02
+# As plain numbers, since pyzmq's are enums, and each operation on those costs as much as a send.
+_NOW, _NOW_WITH_MORE, _READABLE = int(zmq.DONTWAIT), int(zmq.DONTWAIT | zmq.SNDMORE), int(zmq.POLLIN)
 
 
 class Outbox(deque[bytes]):
@@ -65,8 +67,8 @@ class Transport:
         # The socket signals only changes, and a send can swallow the signal of a message that has just come.
         self._read_soon()
         try:
-            self._socket.send(client, zmq.SNDMORE | zmq.DONTWAIT)
-            self._socket.send(frame, zmq.DONTWAIT)
+            self._socket.send(client, _NOW_WITH_MORE)
+            self._socket.send(frame, _NOW)
         except zmq.Again:
             return False
         except zmq.ZMQError as error:
@@ -87,8 +89,8 @@ class Transport:
     def _read(self) -> None:
         """One message at a time, so that a flood of them starves nothing else."""
         self._reading = False
-        if not self._socket.closed and int(self._socket.getsockopt(zmq.EVENTS)) & zmq.POLLIN:
-            client, *frames = self._socket.recv_multipart(zmq.DONTWAIT)
+        if not self._socket.closed and int(self._socket.getsockopt(zmq.EVENTS)) & _READABLE:
+            client, *frames = self._socket.recv_multipart(_NOW)
             self._read_soon()
             self._on_frames(client, frames)
 
