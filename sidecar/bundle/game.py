@@ -12,13 +12,12 @@ from sidecar.bundle.layers import Files, under
 from sidecar.bundle.notices import LICENCE_FILE, notice
 from sidecar.content import Library
 from sidecar.content.folders import Survey
-from sidecar.content.review import review
-from sidecar.dialogue.persona_prompt import estimate_tokens
 from sidecar.inference import catalog
 from sidecar.inference.downloads import fetch
 from sidecar.inference.embedder import EmbedderPreset, add_embedder, embedder_presets
 from sidecar.paths import BUNDLED_GAME, BUNDLED_MODELS
 from sidecar.server.models import Overrides, embedder_name, model_options
+from sidecar.world.checking import all_problems
 
 _ERRORS_SHOWN = 10
 _MODIFIED = "Modified for this game: converted to another file format, with its weights quantized to 8 bits."
@@ -27,7 +26,7 @@ _LICENCE_PATTERNS = ["LICEN*", "licen*", "NOTICE*", "USE_POLICY*", "README.md"]
 
 def checked_library(game: Path, mods: Sequence[Path]) -> Library:
     library = Library(game, mods, strict=False)
-    if errors := [str(problem) for problem in review(library, estimate_tokens) if problem.severity == "error"]:
+    if errors := [str(problem) for problem in all_problems(library) if problem.severity == "error"]:
         listed = "\n".join(errors[:_ERRORS_SHOWN])
         raise TownsfolkError(
             ErrorCode.BAD_CONTENT, f"{listed}\nNothing was bundled. Fix the errors that `townsfolk check` lists."

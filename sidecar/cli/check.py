@@ -19,16 +19,17 @@ def command(game: Path, mods: tuple[Path, ...], strict: bool, as_json: bool) -> 
 
     from sidecar.content import Library
     from sidecar.content.problems import printable
-    from sidecar.content.review import review
-    from sidecar.dialogue.persona_prompt import estimate_tokens
+    from sidecar.world.checking import all_problems
 
     library = Library(game, mods, strict=False)
     snapshot = library.snapshot
-    problems = review(library, estimate_tokens)
+    problems = all_problems(library)
     errors = sum(problem.severity == "error" for problem in problems)
     counts = {
         "personas": len(snapshot.personas),
         "lore": len(snapshot.lore),
+        "flows": len(snapshot.flows),
+        "skills": len(snapshot.skills),
         "errors": errors,
         "warnings": len(problems) - errors,
     }
@@ -37,6 +38,7 @@ def command(game: Path, mods: tuple[Path, ...], strict: bool, as_json: bool) -> 
         report = {"ok": not failed, **counts, "mods": snapshot.mods, "problems": msgspec.to_builtins(problems)}
         click.echo(json.dumps(report, indent=2))
     else:
+        counts = {name: count for name, count in counts.items() if count or name not in ("flows", "skills")}
         lines = [str(problem).removeprefix(f"{Path.cwd()}{os.sep}") for problem in problems]
         if snapshot.mods:
             lines.append(printable(f"Mods, in load order: {', '.join(snapshot.mods)}"))

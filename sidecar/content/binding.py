@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import zip_longest
 from typing import Any
 
@@ -10,6 +10,7 @@ from msgspec import Struct, inspect
 
 from sidecar.content import limits
 from sidecar.content.conditions import parse_condition
+from sidecar.content.events import name_parts, pattern_parts
 from sidecar.content.nodes import QUOTE_IT, Node
 from sidecar.content.parameters import read_parameters
 from sidecar.content.problems import Invalid, did_you_mean, one_of, quoted
@@ -61,8 +62,7 @@ def _reader(info: inspect.Type) -> Reader:
         case inspect.VarTupleType():
             return _list(info)
         case inspect.DictType(value_type=value_type):
-            read = _reader(value_type)
-            return lambda node, name, faults: {k: read(v, k, faults) for k, v in node.fields(name).items()}
+            return _map(_reader(value_type))
         case inspect.UnionType(types=(only, inspect.NoneType())):
             return _reader(only)
         case inspect.IntType() | inspect.FloatType():
@@ -106,8 +106,9 @@ def _struct(info: inspect.StructType) -> Reader:
             except Invalid as fault:
                 faults.append(fault)
         for key in required:
-            if len(faults) == before and data.get(key, "") == "":
-                raise Invalid(f"an entry of `{name}` has no `{key}`", f"add `{key}:` to it", node.line)
+            if len(faults) == before and data.get(key, "") in ("", {}):
+                whole = name if " " in name else f"an entry of `{name}`"
+                raise Invalid(f"{whole} has no `{key}`", f"add `{key}:` to it", node.line)
         return data
 
     return read
@@ -140,6 +141,21 @@ def _list(info: inspect.VarTupleType) -> Reader:
         if info.min_length and not values and not faults:
             raise Invalid(f"`{name}` is empty", "list at least one, or leave the field out", node.line)
         return values
+
+    return read
+
+
+def _map(read_value: Reader) -> Reader:
+    def read(node: Node, name: str, faults: list[Invalid]) -> Data:
+        data = {}
+        for key, child in node.fields(name).items():
+            if len(faults) >= limits.PROBLEMS_PER_FILE:
+                break
+            try:
+                data[key] = read_value(child, key, faults)
+            except Invalid as fault:
+                faults.append(fault)
+        return data
 
     return read
 
@@ -203,11 +219,11 @@ def _choice(options: list[str]) -> Reader:
     return read
 
 
-def _condition(node: Node, name: str, faults: list[Invalid]) -> str:
+def _condition(node: Node, name: str, faults: list[Invalid], in_flow: bool = False) -> str:
     when = node.text(name)
     try:
         if when:
-            parse_condition(when)
+            parse_condition(when, in_flow)
     except Invalid as fault:
         raise Invalid(f"the condition {quoted(when)} is broken: {fault.cause}", fault.suggestion, node.line) from None
     return when
@@ -225,8 +241,27 @@ def _tool_name(node: Node, name: str, faults: list[Invalid]) -> str:
     raise node.wrong(name, "up to 100 letters, digits, `_`, `.` or `-`", "name a tool like `repair_weapon`")
 
 
+def _event(split: Callable[[str], object], node: Node, name: str, faults: list[Invalid]) -> str:
+    text = node.text(name)
+    try:
+        split(text)
+    except Invalid as fault:
+        raise Invalid(fault.cause, fault.suggestion, node.line) from None
+    return text
+
+
+def _digest(node: Node, name: str, faults: list[Invalid]) -> str:
+    if re.fullmatch(r"[0-9a-f]{64}", text := node.text(name).lower()):
+        return text
+    raise node.wrong(name, "a digest of 64 digits and letters", "copy it from what `townsfolk check --mods` prints")
+
+
 _FORMATS: dict[str, Reader] = {
     "condition": _condition,
+    "flow_condition": partial(_condition, in_flow=True),
+    "event_name": partial(_event, name_parts),
+    "event_pattern": partial(_event, pattern_parts),
+    "digest": _digest,
     "language": _language,
     "tool_name": _tool_name,
     "parameters": lambda node, _name, _faults: read_parameters(node),

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from sidecar.content import limits
 from sidecar.content.problems import Invalid, did_you_mean, quoted
+from sidecar.content.text import FLOW_NAMES, value_at
 
 
 class Scope(Struct, frozen=True, kw_only=True):
@@ -27,6 +28,10 @@ class Scope(Struct, frozen=True, kw_only=True):
     npc: str = ""
     player_name: str = ""
     player_description: str = ""
+    # In a flow.
+    slots: Mapping[str, object] = {}
+    event: Mapping[str, object] = {}
+    result: object = None
 
 
 class _Term(Struct, frozen=True):
@@ -38,7 +43,7 @@ class _Term(Struct, frozen=True):
 _NAMES = {
     field.replace("player_", "player."): _Term(operator.attrgetter(field), kind)
     for field, kind in Scope.__annotations__.items()
-    if field != "facts"
+    if kind in (str, float)
 }
 _KINDS = {bool: "true or false", float: "a number", str: "text", list: "a list"}
 _VALUES = (str, float, list)
@@ -51,15 +56,15 @@ _NUMBER = re.compile(r"-?(\d+(\.\d*)?|\.\d+)")
 
 
 def holds(when: str, scope: Scope) -> bool:
-    return not when or bool(parse_condition(when)(scope))
+    return not when or bool(parse_condition(when, True)(scope))
 
 
 @lru_cache(maxsize=1 << 14)
-def parse_condition(when: str) -> Callable[[Scope], object]:
+def parse_condition(when: str, in_flow: bool = False) -> Callable[[Scope], object]:
     if len(when) > limits.CONDITION_CHARACTERS:
         cause = f"it is longer than {limits.CONDITION_CHARACTERS} characters"
         raise Invalid(cause, "have the game set one fact that sums it up")
-    return _Parser(when).whole().value
+    return _Parser(when, in_flow).whole().value
 
 
 def _equal(left: object, right: object) -> bool:
@@ -98,7 +103,8 @@ def _constant(value: object) -> _Term:
 
 
 class _Parser:
-    def __init__(self, when: str) -> None:
+    def __init__(self, when: str, in_flow: bool) -> None:
+        self._in_flow = in_flow
         words = (word.lower() if word.lower() in _KEYWORDS else word for word in _TOKEN.findall(when))
         self._ahead = ["", *reversed([_SYNONYMS.get(word, word) for word in words])]
         self._depth = 0
@@ -193,10 +199,20 @@ class _Parser:
         if name in _NAMES:
             return _NAMES[name]
         prefix, _, fact = name.partition(".")
-        if name == "facts" and self._take("[") and len(self._ahead[-1]) > 2 and self._ahead[-1][0] in _QUOTES:
+        if (
+            name in ("facts", *FLOW_NAMES)
+            and self._take("[")
+            and len(self._ahead[-1]) > 2
+            and self._ahead[-1][0] in _QUOTES
+        ):
             fact = self._ahead.pop()[1:-1]
             self._close("]")
         if prefix == "facts" and fact:
             return _Term(lambda scope: scope.facts.get(fact), None)
-        otherwise = f"write {quoted('facts.' + (fact or name))} for a fact, or put text in quotes"
+        if prefix in FLOW_NAMES and (fact or name == "result"):
+            if not self._in_flow:
+                raise Invalid(f"`{prefix}` is known only in a flow", "have the flow set a fact, and name that")
+            return _Term(lambda scope: value_at(getattr(scope, prefix), fact), None)
+        slot = f" {quoted('slots.' + (fact or name))} for a slot," if self._in_flow else ""
+        otherwise = f"write {quoted('facts.' + (fact or name))} for a fact,{slot} or put text in quotes"
         raise Invalid(f"{quoted(name)} is not a known name", did_you_mean(name, _NAMES, otherwise))

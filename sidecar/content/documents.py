@@ -3,23 +3,29 @@
 import hashlib
 import re
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 import msgspec
 
 from sidecar.content import limits
 from sidecar.content.binding import APPEND, Data, bind
+from sidecar.content.flows.schema import Flow
 from sidecar.content.folders import Kind, Source
 from sidecar.content.nodes import QUOTE_IT, Node, Tree, parse
-from sidecar.content.problems import Invalid, Problem, quoted
-from sidecar.content.schema import LoreFile, PersonaFile, Settings
+from sidecar.content.problems import Finding, Invalid, Problem, Where, quoted
+from sidecar.content.routes import unknown_models
+from sidecar.content.schema import LoreFile, PersonaFile, Settings, SkillFile
 
 # The field that tells a list's entries apart.
 ENTRY_KEYS = {"tools": "name", "choices": "id", "lore": "id", "entries": "id"}
 # FAT keeps times to two seconds, so a file this fresh can change again and look the same.
 _SETTLING_NS = 2_000_000_000
 _NUMBER_SIGN = re.compile(rb" #\d+")
+_LEAST = {"personas": "name", "lore": "text", "flows": "states", "skills": "description"}
 _CARD_FIELDS = {"spec", "first_mes", "mes_example", "char_name"}
 
 
@@ -31,22 +37,38 @@ def digest(content: object) -> str:
 class Document:
     path: str
     id: str
+    kind: Kind
     root: Node = field(default_factory=lambda: Node({}))
     data: Data = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     values: int = 0
     size: int = 0
+    # Kept for the files of a skill alone.
+    content: bytes = b""
 
-    def error(self, where: tuple[str | int, ...], cause: str, suggestion: str) -> Problem:
+    @cached_property
+    def version(self) -> str:
+        # As one string, since `digest` sorts keys and the order of a flow's states matters.
+        return digest(msgspec.json.encode(self.data))
+
+    def error(self, where: Where, cause: str, suggestion: str) -> Problem:
         return Problem(self.path, self.root.line_of(*where), cause, suggestion)
 
-    def warning(self, where: tuple[str | int, ...], cause: str, suggestion: str) -> Problem:
+    def warning(self, where: Where, cause: str, suggestion: str) -> Problem:
         return Problem(self.path, self.root.line_of(*where), cause, suggestion, "warning")
+
+    def taken_by(self, other: "Document") -> Problem:
+        return self.error(
+            (), f"the id {quoted(self.id)} is already taken by {other.path}", "rename one of the two files"
+        )
 
 
 def read_document(path: str, kind: Kind, name: str, content: bytes) -> Document:
-    document = Document(path, name)
+    document = Document(path, name, kind, content=content if kind in ("skills", "skill_files") else b"")
+    if kind == "skill_files":
+        document.size = len(content)
+        return document
     faults: list[Invalid] = []
     tree = Tree()
     try:
@@ -55,6 +77,9 @@ def read_document(path: str, kind: Kind, name: str, content: bytes) -> Document:
     except Invalid as fault:
         faults.append(fault)
     document.problems = [fault.in_file(path) for fault in faults] or _repeated_entries(document)
+    if not document.problems:
+        found = islice(_unknown_names(document), limits.PROBLEMS_PER_FILE)
+        document.problems = [document.error(*finding) for finding in found]
     kept = msgspec.json.encode(document.data)
     document.values, document.size = tree.values + tree.condition_characters, len(kept)
     if not document.problems and _NUMBER_SIGN.search(content):
@@ -76,7 +101,11 @@ def _bind(document: Document, kind: Kind, faults: list[Invalid]) -> Data:
     if kind == "settings":
         return bind(root, Settings, "game.yaml", faults)
     if root.value == {}:
-        raise Invalid("the file is empty", f"write at least `{'name' if kind == 'personas' else 'text'}: ...`")
+        raise Invalid("the file is empty", f"write at least `{_LEAST[kind]}: ...`")
+    if kind == "flows":
+        return bind(root, Flow, "the flow", faults)
+    if kind == "skills":
+        return bind(root, SkillFile, "the skill", faults)
     fields = root.value if isinstance(root.value, dict) else {}
     entries = fields.get("entries", Node([])).value
     if _CARD_FIELDS & fields.keys() or (isinstance(entries, dict) and "0" in entries):
@@ -86,6 +115,13 @@ def _bind(document: Document, kind: Kind, faults: list[Invalid]) -> Data:
     if "entries" not in fields:
         document.root = Node({"entries": root}, root.line)
     return bind(document.root, LoreFile, "lore", faults)
+
+
+def _unknown_names(document: Document) -> Iterable[Finding]:
+    """Where one part of a file names another that is not there."""
+    if document.kind == "settings":
+        return unknown_models(msgspec.convert(document.data, Settings))
+    return () if document.kind == "flows" else ()
 
 
 def _repeated_entries(document: Document) -> list[Problem]:
@@ -101,7 +137,7 @@ def _repeated_entries(document: Document) -> list[Problem]:
 
 
 def _unread(source: Source, cause: str, suggestion: str) -> Document:
-    return Document(source.path, source.id, problems=[Problem(source.path, 1, cause, suggestion)])
+    return Document(source.path, source.id, source.kind, problems=[Problem(source.path, 1, cause, suggestion)])
 
 
 @dataclass

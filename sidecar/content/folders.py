@@ -13,11 +13,13 @@ from msgspec import Struct
 from sidecar.content import limits
 from sidecar.content.problems import Problem, did_you_mean, quoted
 
-Kind = Literal["settings", "personas", "lore"]
+# `skills` is a skill.yaml, and `skill_files` all else in its folder.
+Kind = Literal["settings", "personas", "lore", "flows", "skills", "skill_files"]
 
 SUFFIXES = (".yaml", ".yml", ".json")
-_KINDS: dict[str, Kind] = {"personas": "personas", "lore": "lore"}
-_GAME_FOLDERS = (*_KINDS, "flows", "skills", "scenarios", "schemas")
+_KINDS: dict[str, Kind] = {"personas": "personas", "lore": "lore", "flows": "flows", "skills": "skill_files"}
+_GAME_FOLDERS = (*_KINDS, "scenarios", "schemas")
+_LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
 
 
 class Source(Struct, frozen=True):
@@ -39,8 +41,8 @@ class Layer:
 
 
 def _hidden(name: str) -> bool:
-    """Also what editors and archivers leave behind."""
-    return name.startswith((".", "~", "#")) or name == "__MACOSX"
+    """Also what editors, archivers and file managers leave behind."""
+    return name.startswith((".", "~", "#")) or name.lower() in _LITTER
 
 
 class Survey:
@@ -105,7 +107,7 @@ class Survey:
             return
         if layer.is_mod and entries and not any(entry.name.lower() in _GAME_FOLDERS for entry in entries):
             hint = "put `personas` directly inside the mod's folder; was it unpacked into a second folder?"
-            self._report(layer.root, "the mod has no `personas` or `lore` folder", hint, "warning")
+            self._report(layer.root, "the mod has no `personas`, `lore`, `flows` or `skills` folder", hint, "warning")
         self.layers.append(layer)
 
     def _too_large(self, layer: Layer) -> bool:
@@ -142,7 +144,17 @@ class Survey:
 
     def _add_file(self, entry: os.DirEntry[str], status: os.stat_result, layer: Layer, kind: Kind) -> None:
         stem, dot, suffix = entry.name.rpartition(".")
-        if (dot + suffix).lower() not in SUFFIXES:
+        is_data = (dot + suffix).lower() in SUFFIXES
+        if kind == "skill_files":
+            _, name, *inside = Path(entry.path).relative_to(layer.root).parts
+            if not inside:
+                if is_data or suffix.lower() == "py":
+                    hint = f"move it to skills/{'NAME' if stem == 'skill' else stem}/skill.{suffix}"
+                    self._report(entry.path, "a skill is a folder, so this file is not read", hint, "warning")
+                return
+            is_manifest = is_data and len(inside) == 1 and stem.lower() == "skill"
+            stem, kind = name, "skills" if is_manifest else kind
+        if not is_data and kind != "skill_files":
             if suffix.lower() == "txt" and stem.lower().endswith(SUFFIXES):
                 self._report(entry.path, "the name ends in .txt, so it is not read", f"rename it to {stem}", "warning")
             elif suffix.lower() == "png" and kind == "personas":

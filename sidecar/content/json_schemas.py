@@ -6,8 +6,9 @@ import msgspec
 from msgspec import inspect
 
 from sidecar.content.binding import APPEND, bare, is_text
+from sidecar.content.flows.schema import Flow
 from sidecar.content.parameters import KEYWORDS
-from sidecar.content.schema import Lore, LoreFile, PersonaFile, Settings
+from sidecar.content.schema import Lore, LoreFile, PersonaFile, Settings, SkillFile
 
 Schema = dict[str, Any]
 
@@ -31,10 +32,13 @@ _PARAMETER_DEFINITION = {
 def json_schemas() -> dict[str, Schema]:
     """By the name of the file that each is kept in."""
     lore_file, entries = inspect.type_info(LoreFile), inspect.type_info(tuple[Lore, ...])
+    definitions = {"definitions": {"parameter": _PARAMETER_DEFINITION}}
     schemas = {
         "game": _schema(inspect.type_info(Settings)),
-        "persona": _schema(inspect.type_info(PersonaFile)) | {"definitions": {"parameter": _PARAMETER_DEFINITION}},
+        "persona": _schema(inspect.type_info(PersonaFile)) | definitions,
         "lore": {"anyOf": [_schema(entries), _schema(lore_file)]},
+        "flow": _schema(inspect.type_info(Flow)),
+        "skill": _schema(inspect.type_info(SkillFile)) | definitions,
     }
     dialect = {"$schema": "http://json-schema.org/draft-07/schema#"}
     return {f"{name}.schema.json": dialect | {"title": f"Townsfolk {name}"} | body for name, body in schemas.items()}
@@ -64,6 +68,8 @@ def _schema(info: inspect.Type) -> Schema:
             return {"type": kind} | {key: bound for key, bound in bounds.items() if bound is not None}
         case inspect.LiteralType():
             return {"enum": list(info.values)}
+        case inspect.AnyType():
+            return {}
         case inspect.BoolType():
             return {"type": "boolean"}
     return {"type": _SCALAR}

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import MappingProxyType
+from typing import get_args
 
 import msgspec
 
@@ -12,11 +13,15 @@ from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.content import limits
 from sidecar.content.binding import APPEND
 from sidecar.content.documents import Document, DocumentCache, digest
+from sidecar.content.flow_shelf import FlowShelf
+from sidecar.content.flows.schema import Flow
 from sidecar.content.folders import Kind, Layer, Survey
 from sidecar.content.lineage import Lineage, key_of
 from sidecar.content.merging import extend, merge, restrain
 from sidecar.content.problems import Problem, quoted
+from sidecar.content.routes import unknown_personas
 from sidecar.content.schema import Lore, Persona, Settings
+from sidecar.content.skills import SkillCode, SkillShelf
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,9 @@ class Snapshot:
     settings: Settings
     personas: Mapping[str, Persona]
     lore: tuple[Lore, ...]
+    # One that a reload leaves unchanged stays the same object.
+    flows: Mapping[str, Flow]
+    skills: Mapping[str, SkillCode]
     # From an id that a persona used to have, to its id now.
     aliases: Mapping[str, str]
     version: str
@@ -63,13 +71,17 @@ class Library:
         self.folders: list[Path] = []
         self.built: dict[str, Built] = {}
         # The version of each file that is in use, which is its last good one.
-        self.in_use: dict[Kind, dict[str, Document]] = {"settings": {}, "personas": {}, "lore": {}}
+        self.in_use: dict[Kind, dict[str, Document]] = {"settings": {}, "personas": {}, "lore": {}, "flows": {}}
+        self.flow_shelf, self.skill_shelf = FlowShelf(), SkillShelf()
         self._cache = DocumentCache()
         self._read: list[Document] = []
         self._lore: tuple[list[Document], tuple[Lore, ...], str] = ([], (), digest(()))
         self._lock = threading.Lock()
         survey = Survey(self.game, self.mods)
-        if not any(source.kind != "lore" for source in survey.layers[0].sources) and not survey.problems:
+        if (
+            not any(source.kind in ("settings", "personas") for source in survey.layers[0].sources)
+            and not survey.problems
+        ):
             message = f"{game} has no game.yaml and no personas. Name a game folder, or make one with `townsfolk init`."
             raise TownsfolkError(ErrorCode.BAD_CONTENT, message)
         self.snapshot = self._load(survey)
@@ -91,7 +103,11 @@ class Library:
                 gone = Problem(str(self.game), 1, "the game folder is gone or unreadable", "put it back")
                 self.snapshot = replace(before, problems=(gone,))
             after = self.snapshot
-            saved = {document.path for document in self._read if document.values and document not in read_before}
+            saved = {
+                document.path
+                for document in self._read
+                if (document.values or document.content) and document not in read_before
+            }
             known = {problem for problem in before.problems if problem.file not in saved}
             problems = tuple(problem for problem in after.problems if problem not in known)
             if not problems and (before.version, before.problems) == (after.version, after.problems):
@@ -108,22 +124,31 @@ class Library:
         self.folders = survey.folders
 
         settings = self._load_settings(layers[0][1]["settings"], problems)
+        self.skill_shelf.load([kinds["skills"] + kinds["skill_files"] for _, kinds in layers], settings, problems)
+        skills = self.skill_shelf.skills
+        self._load_flows([kinds["flows"] for _, kinds in layers], settings, problems)
         self._load_personas([kinds["personas"] for _, kinds in layers], settings, problems)
+        for document in self.in_use["settings"].values():
+            problems += [document.error(*finding) for finding in unknown_personas(settings, self.built)]
         lore, lore_version = self._load_lore([document for _, kinds in layers for document in kinds["lore"]])
         versions = {name: built.version for name, built in self.built.items()}
+        flow_versions = {name: document.version for name, document in self.flow_shelf.documents.items()}
+        skill_versions = {name: skill.digest for name, skill in skills.items()}
         return Snapshot(
             settings=settings,
             personas=MappingProxyType({name: built.persona for name, built in self.built.items()}),
             lore=lore,
+            flows=MappingProxyType(self.flow_shelf.flows),
+            skills=MappingProxyType(skills),
             aliases=MappingProxyType(self._aliases(problems)),
-            version=digest([settings, versions, lore_version]),
+            version=digest([settings, versions, lore_version, flow_versions, skill_versions]),
             persona_versions=MappingProxyType(versions),
             mods=tuple(layer.root.name for layer in survey.layers[1:]),
             problems=tuple(sorted(set(problems))),
         )
 
     def _read_layer(self, layer: Layer, problems: list[Problem]) -> dict[Kind, list[Document]]:
-        kinds: dict[Kind, list[Document]] = {kind: [] for kind in self.in_use}
+        kinds: dict[Kind, list[Document]] = {kind: [] for kind in get_args(Kind)}
         values = size = errors = 0
         for source in layer.sources:
             document = self._cache.read(source)
@@ -162,6 +187,12 @@ class Library:
             self._lore = (usable, lore, digest(lore))
         return self._lore[1:]
 
+    def _load_flows(self, layers: list[list[Document]], settings: Settings, problems: list[Problem]) -> None:
+        self._usable("flows", [document for documents in layers for document in documents])
+        good = self.in_use["flows"]
+        usable = [[good[document.path] for document in documents if document.path in good] for documents in layers]
+        self.flow_shelf.load(usable, settings, self.skill_shelf.skills, problems)
+
     def _load_personas(self, layers: list[list[Document]], settings: Settings, problems: list[Problem]) -> None:
         lineage = Lineage()
         lineage.admit(layers[0], self.in_use["personas"], is_mod=False)
@@ -171,18 +202,19 @@ class Library:
             lineage.admit(documents, self.in_use["personas"], is_mod=True)
         problems += lineage.problems
 
+        game_skills = self.skill_shelf.ids_of_game
         built = {}
         for key, files in lineage.files.items():
             if not lineage.is_npc(key):
                 continue
             name, recipe, original = files[0].id, lineage.recipe(key), unmodded.get(key, ((), ()))
-            inputs = (recipe, original, settings)
+            inputs = (recipe, original, settings, game_skills)
             if name in self.built and self.built[name].inputs == inputs:
                 built[name] = self.built[name]
             else:
                 data = merge(recipe, files, settings)
                 modded = [document for document in recipe if document not in of_game]
-                refusals = restrain(data, merge(*original, settings), modded, settings) if modded else []
+                refusals = restrain(data, merge(*original, settings), modded, settings, game_skills) if modded else []
                 persona = msgspec.convert(data, Persona)
                 built[name] = Built(persona, digest(persona), files, recipe, inputs, refusals)
             problems += built[name].problems

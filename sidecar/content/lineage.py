@@ -51,8 +51,7 @@ class Lineage:
             if usable is None:
                 self._broken.add(key)
             elif candidates.setdefault(key, usable) is not usable:
-                cause = f"the id {quoted(document.id)} is already taken by {candidates[key].path}"
-                self.problems.append(document.error((), cause, "rename one of the two files"))
+                self.problems.append(document.taken_by(candidates[key]))
         files, parents = self.files, self._parents
         while candidates:
             self.files = files | {key: (*files.get(key, ()), document) for key, document in candidates.items()}

@@ -5,9 +5,10 @@ import unicodedata
 from functools import lru_cache
 
 from sidecar.content.schema import Lore
+from sidecar.writing import UNSPACED
 
-# Thai, kana and Han have no spaces between words, and Korean joins particles to them.
-_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U000323af"
+# Thai and Lao have no spaces between words either, and Korean joins particles to them.
+_UNSPACED = f"{UNSPACED}\u0e00-\u0eff\uac00-\ud7af"
 _WORD = re.compile(rf"[^\W_{_UNSPACED}]+|[^\s\-_]")
 
 

@@ -16,7 +16,7 @@ _PERSONA = inspect.type_info(Persona)
 _FILE_ONLY = set(PersonaFile.__struct_fields__) - set(Persona.__struct_fields__)
 # They set how long a player can be kept waiting.
 _CAPPED_FOR_MODS = ("prompt_tokens", "timeout", "tool_timeout")
-_ALLOW_TOOLS = "the game can allow it with `mods: {allow_tools: true}` in game.yaml"
+ALLOW_TOOLS = "the game can allow it with `mods: {allow_tools: true}` in game.yaml"
 
 
 def merge(recipe: tuple[Document, ...], own: Container[Document], settings: Settings) -> Data:
@@ -61,20 +61,22 @@ def extend(entries: Any, more: Any, key: str | None) -> list[Any]:
     return list({identity(entry): entry for entry in (*entries, *more)}.values())
 
 
-def restrain(data: Data, unmodded: Data, modded: list[Document], settings: Settings) -> list[Problem]:
+def restrain(
+    data: Data, unmodded: Data, modded: list[Document], settings: Settings, game_skills: Container[str]
+) -> list[Problem]:
     """Undo in `data` what mods may not do. `unmodded` is the persona as the game alone has it, if it has it."""
-    problems = []
+    problems = [] if settings.mods.allow_tools else _restrain_skills(data, unmodded, modded, game_skills)
     data["taboo_topics"] = extend(unmodded.get("taboo_topics", ()), data.get("taboo_topics", ()), None)
     if not settings.mods.allow_tools and data.get("tools", []) != unmodded.get("tools", []):
         data["tools"] = unmodded.get("tools", [])
         written = [(document, key) for document in modded for key in ("tools", "tools+") if key in document.data]
         for document, key in written:
             problems.append(
-                document.error((key,), "a mod cannot add or change tools, so these are ignored", _ALLOW_TOOLS)
+                document.error((key,), "a mod cannot add or change tools, so these are ignored", ALLOW_TOOLS)
             )
         if not written:
             cause = "a mod cannot gain tools by `extends`, so the persona has only those that the game gave it"
-            problems.append(modded[-1].warning(("extends",), cause, _ALLOW_TOOLS))
+            problems.append(modded[-1].warning(("extends",), cause, ALLOW_TOOLS))
     for name in _CAPPED_FOR_MODS:
         cap = max(getattr(settings.generation, name), unmodded.get("generation", {}).get(name, 0))
         if data["generation"][name] > cap:
@@ -84,3 +86,15 @@ def restrain(data: Data, unmodded: Data, modded: list[Document], settings: Setti
                     cause = f"a mod cannot raise `{name}` above the game's {cap:g}, so that is used"
                     problems.append(document.warning(("generation", name), cause, "lower it, or leave it out"))
     return problems
+
+
+def _restrain_skills(data: Data, unmodded: Data, modded: list[Document], game_skills: Container[str]) -> list[Problem]:
+    """The game's skills are as its tools are. A mod's runs only if the game allows it, so any NPC may list it."""
+    given, listed = unmodded.get("skills", []), data.get("skills", [])
+    data["skills"] = extend(given, [name for name in listed if key_of(name) not in game_skills], None)
+    if set(listed) == set(data["skills"]):
+        return []
+    cause = "a mod can give an NPC only the skills of mods, and take none away, so it keeps those that the game gave it"
+    written = [(document, key) for document in modded for key in ("skills", "skills+") if key in document.data]
+    errors = [document.error((key,), cause, ALLOW_TOOLS) for document, key in written]
+    return errors or [modded[-1].warning(("extends",), cause, ALLOW_TOOLS)]

@@ -4,7 +4,11 @@ import difflib
 from collections.abc import Iterable
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
+
+# A place in a file, by field and index; and a fault there, with its cause and a suggestion.
+Where = tuple[str | int, ...]
+Finding = tuple[Where, str, str]
 
 
 class Problem(Struct, frozen=True, order=True):
@@ -17,6 +21,10 @@ class Problem(Struct, frozen=True, order=True):
     @property
     def message(self) -> str:
         return f"{self.cause}; {self.suggestion}" if self.suggestion else self.cause
+
+    def described(self) -> dict[str, object]:
+        """As the wire has it."""
+        return structs.asdict(self) | {"message": str(self)}
 
     def __str__(self) -> str:
         return printable(f"{self.file}:{self.line}: {self.severity}: {self.message}")

@@ -12,21 +12,24 @@ from msgspec import Struct, inspect
 from sidecar.content import limits
 from sidecar.content.binding import APPEND, bare, is_text
 from sidecar.content.documents import Document
-from sidecar.content.library import Built, Library
+from sidecar.content.flows.schema import Flow
+from sidecar.content.library import Built, Library, Snapshot
 from sidecar.content.nodes import QUOTE_IT
-from sidecar.content.problems import Problem, Suggester, did_you_mean, quoted
+from sidecar.content.problems import Finding, Problem, Suggester, Where, did_you_mean, quoted
+from sidecar.content.routes import doubts
 from sidecar.content.schema import Lore, Persona, Settings, Text
 from sidecar.content.text import PLACEHOLDER, translation
 
 # How many tokens a persona takes in a prompt, in a language.
 Measure = Callable[[Persona, Settings, str], int]
-Where = tuple[str | int, ...]
-Finding = tuple[Where, str, str]
 
 # Past this share of the prompt, little is left for history, memories and lore.
 CROWDED = 0.8
 # The player sees these word for word, so one string does not serve every language.
-_VERBATIM = {"greetings", "fallback_lines", "deflections", "choices"}
+_VERBATIM = {"greetings", "fallback_lines", "deflections", "choices", "barks"}
+# Matched against the player's line in any language, so never missing one.
+_HEARD = {"means", "also", "words"}
+_FLOW_VERBATIM = {"say", "ask", "again"}
 _BRACES = re.compile(r"\{\{? ?([\w.]{1,100}) ?\}\}?")
 _THRESHOLD = re.compile(r"(?<![\w.])(trust|affinity) *[<>=]=? *(\d+(?:\.\d+)?)")
 _HIGHEST = {"trust": 1, "affinity": 100}
@@ -51,8 +54,8 @@ def review(library: Library, measure: Measure) -> list[Problem]:
     languages = list(dict.fromkeys([settings.language, *settings.languages]))
     names, suggester = set(snapshot.personas), Suggester()
     for document in library.in_use["settings"].values():
-        texts = [(where, text) for where, text in _texts(settings) if where != ("model",)]
-        problems += [document.warning(*finding) for finding in _text_findings(texts, languages)]
+        texts = [(where, text) for where, text in _texts(settings) if where[0] not in ("model", "models")]
+        problems += [document.warning(*finding) for finding in (*_text_findings(texts, languages), *doubts(settings))]
     for document in library.in_use["lore"].values():
         for index, entry in enumerate(msgspec.convert(document.data.get("entries", ()), tuple[Lore, ...])):
             where: Where = ("entries", index)
@@ -67,20 +70,62 @@ def review(library: Library, measure: Measure) -> list[Problem]:
         problems += [document.warning(*finding) for finding in _comma_findings(document)]
     for built in library.built.values():
         problems += _review_persona(built, settings, languages, measure)
+        problems += _review_offers(built, snapshot, library.skill_shelf.ids_found, suggester)
+    for name, document in library.flow_shelf.documents.items():
+        problems += _review_flow(document, snapshot.flows[name], snapshot, languages)
+    for skill in snapshot.skills.values():
+        findings = [*_text_findings(list(_texts(skill.spec)), languages), *_threshold_findings(skill.spec, ())]
+        problems += [skill.manifest.warning(*finding) for finding in findings]
     return sorted(set(problems))
+
+
+def _review_offers(built: Built, snapshot: Snapshot, found: set[str], suggester: Suggester) -> Iterator[Problem]:
+    """`found` has the skills that are off or broken too, which have been reported already."""
+    tools = {tool.name for tool in built.persona.tools}
+    for name in built.persona.skills:
+        document, where = _origin(built.recipe, ("skills",))
+        if name not in found:
+            hint = suggester.suggest(name, found, "give the name of a folder in `skills`")
+            yield document.error(where, f"`skills` names {quoted(name)}, which is not a skill", hint)
+        elif name in tools:
+            yield document.warning(where, f"the tool {quoted(name)} hides the skill of that name", "rename one of them")
+        elif (skill := snapshot.skills.get(name)) and not skill.spec.description:
+            cause = "the skill has no description, which is how an NPC knows when to use it"
+            yield skill.manifest.warning((), cause, "add `description:`")
+
+
+def _review_flow(document: Document, flow: Flow, snapshot: Snapshot, languages: list[str]) -> Iterator[Problem]:
+    texts = [(where, text) for where, text in _texts(flow) if _field_of(where) not in _HEARD]
+    findings = [*_text_findings(texts, _with_begun(languages, texts), in_flow=True)]
+    findings += _untranslated([each for each in texts if _field_of(each[0]) in _FLOW_VERBATIM], languages)
+    for where, transition in flow.transitions():
+        findings += _threshold_findings(transition, where)
+    yield from (document.warning(*finding) for finding in findings)
+
+
+def _field_of(where: Where) -> str | int:
+    return where[-2] if isinstance(where[-1], int) else where[-1]
+
+
+def _with_begun(languages: list[str], texts: list[tuple[Where, Text]]) -> list[str]:
+    """A language that some of a file's texts have is one that its author is translating into."""
+    begun = [code for _, text in texts if isinstance(text, dict) for code in text]
+    return list(dict.fromkeys([*languages, *begun]))[: limits.LANGUAGES_CHECKED]
+
+
+def _untranslated(shown: list[tuple[Where, Text]], spoken: list[str]) -> Iterator[Finding]:
+    for where, text in shown if len(spoken) > 1 else ():
+        if isinstance(text, str):
+            cause = f"missing translation: {_label(where)} is shown word for word, and has one text for all languages"
+            yield where, cause, f"write it as {{{', '.join(f'{code}: ...' for code in spoken)}}}"
 
 
 def _review_persona(built: Built, settings: Settings, languages: list[str], measure: Measure) -> Iterator[Problem]:
     persona = built.persona
     texts = list(_texts(persona))
     spoken = [persona.language] if persona.language else languages
-    # A language that some of its texts have is one that its author is translating into.
-    begun = [] if persona.language else [code for _, text in texts if isinstance(text, dict) for code in text]
-    findings = list(_text_findings(texts, list(dict.fromkeys([*spoken, *begun]))[: limits.LANGUAGES_CHECKED]))
-    for where, text in texts if len(spoken) > 1 else ():
-        if where[0] in _VERBATIM and isinstance(text, str):
-            cause = f"missing translation: {_label(where)} is shown word for word, and has one text for all languages"
-            findings.append((where, cause, f"write it as {{{', '.join(f'{code}: ...' for code in spoken)}}}"))
+    findings = list(_text_findings(texts, spoken if persona.language else _with_begun(spoken, texts)))
+    findings += _untranslated([each for each in texts if each[0][0] in _VERBATIM], spoken)
     for name in ("secrets", "lore", "tools", "choices"):
         for index, entry in enumerate(getattr(persona, name)):
             findings += _threshold_findings(entry, (name, index))
@@ -125,6 +170,7 @@ def _text_fields(kind: type[Struct]) -> list[str]:
     names = []
     for field in info.fields:
         held = bare(field.type)
+        held = bare(held.value_type) if isinstance(held, inspect.DictType) else held
         held = bare(held.item_type) if isinstance(held, inspect.VarTupleType) else held
         if is_text(held) or (isinstance(held, inspect.StructType) and _text_fields(held.cls)):
             names.append(field.name)
@@ -139,6 +185,9 @@ def _texts(value: Any, where: Where = ()) -> Iterator[tuple[Where, Text]]:
     elif isinstance(value, tuple):
         for index, child in enumerate(value):
             yield from _texts(child, (*where, index))
+    elif isinstance(value, dict) and not isinstance(next(iter(value.values())), str):
+        for key, child in value.items():
+            yield from _texts(child, (*where, key))
     else:
         yield where, value
 
@@ -147,23 +196,32 @@ def _label(where: Where) -> str:
     return quoted(".".join(step for step in where if isinstance(step, str) and step != "entries"))
 
 
-def _text_findings(texts: list[tuple[Where, Text]], languages: list[str]) -> Iterator[Finding]:
+def _text_findings(texts: list[tuple[Where, Text]], languages: list[str], in_flow: bool = False) -> Iterator[Finding]:
     for where, text in texts:
         if isinstance(text, dict) and (missing := [code for code in languages if not translation(text, code)]):
             cause = f"missing translation: {_label(where)} has no {' or '.join(missing)} text"
             yield where, cause, f"add `{missing[0]}: ...`"
         for string in text.values() if isinstance(text, dict) else (text,):
-            if "{" in string and (typo := _mistyped_placeholder(string)):
-                yield where, f"{quoted(typo[0])} is not a placeholder, so it stays as typed", _placeholder_hint(typo[1])
+            if "{" in string and (typo := _mistyped_placeholder(string, in_flow)):
+                yield (
+                    where,
+                    f"{quoted(typo[0])} is not a placeholder, so it stays as typed",
+                    _placeholder_hint(typo[1], in_flow),
+                )
 
 
-def _mistyped_placeholder(string: str) -> re.Match[str] | None:
-    return next((match for match in _BRACES.finditer(string) if not PLACEHOLDER.fullmatch(match[0])), None)
+def _mistyped_placeholder(string: str, in_flow: bool) -> re.Match[str] | None:
+    for match in _BRACES.finditer(string):
+        placeholder = PLACEHOLDER.fullmatch(match[0])
+        if not placeholder or (placeholder["source"] and not in_flow):
+            return match
+    return None
 
 
-def _placeholder_hint(name: str) -> str:
+def _placeholder_hint(name: str, in_flow: bool) -> str:
     meant = {"user": "player", "char": "npc", "name": "npc"}.get(name.lower(), name)
-    fact = f"{{facts.{name.partition('.')[2] or name}}}"
+    source = "slots" if in_flow and not name.lower().startswith("fact") else "facts"
+    fact = f"{{{source}.{name.partition('.')[2] or name}}}"
     return did_you_mean(f"{{{meant}}}", ["{player}", "{npc}"], f"did you mean {quoted(fact)}?")
 
 

@@ -10,6 +10,14 @@ Condition = Annotated[
     str, Meta(description="Such as `facts.door_open and affinity >= 60`.", extra={"format": "condition"})
 ]
 Language = Annotated[str, Meta(extra={"format": "language"})]
+EventName = Annotated[str, Meta(description="Such as `shop.till.opened`.", extra={"format": "event_name"})]
+EventPattern = Annotated[
+    str, Meta(description="Such as `shop.till.opened`, or `shop.*`.", extra={"format": "event_pattern"})
+]
+# In a flow, a condition can name `slots`, `event` and `result` too.
+FlowCondition = Annotated[
+    str, Meta(description="Such as `slots.count > 2 and facts.open`.", extra={"format": "flow_condition"})
+]
 
 
 def about(description: str, **bounds: Any) -> Meta:
@@ -41,6 +49,9 @@ class Performance(Section, frozen=True):
     threads: Annotated[int, about("CPU threads for the model; 0 chooses.", ge=0, le=256)] = 0
     cache_mb: Annotated[int, about("Memory for prompts that are computed ahead.", ge=0)] = 800
     max_tokens_per_second: Annotated[float, about("A cap that leaves time for the game; 0 is none.", ge=0)] = 0
+    idle_seconds: Annotated[
+        float, about("An NPC idle for this long is dropped from RAM, and loses nothing.", ge=1, le=86400)
+    ] = 300
 
 
 class Guard(Section, frozen=True):
@@ -56,7 +67,11 @@ class Guard(Section, frozen=True):
 
 
 class Mods(Section, frozen=True):
-    allow_tools: Annotated[bool, about("Let mods add and change tools.")] = False
+    allow_tools: Annotated[bool, about("Let mods add and change tools, and their flows do more than talk.")] = False
+    allow_skills: Annotated[
+        tuple[Annotated[str, Meta(extra={"format": "digest"})], ...],
+        about("The digests of the skills in mods that may run, as `townsfolk check` prints them."),
+    ] = ()
 
 
 class Server(Section, frozen=True):
@@ -132,14 +147,26 @@ class Choice(Section, frozen=True):
     when: Condition = ""
 
 
-class Tool(Section, frozen=True):
-    name: Annotated[str, Meta(extra={"format": "tool_name"})]
+class Ability(Section, frozen=True):
+    """What a tool and a skill have in common."""
+
     description: Annotated[Text, about("What a call does, which tells the NPC when to make it.")] = ""
     parameters: Annotated[dict[str, Any], Meta(extra={"format": "parameters"})] = field(
         default_factory=lambda: {"type": "object", "properties": {}, "required": []}
     )
     examples: Annotated[tuple[Text, ...], about("Things that a player might say to ask for it.")] = ()
     when: Condition = ""
+
+
+class Tool(Ability, frozen=True, kw_only=True):
+    name: Annotated[str, Meta(extra={"format": "tool_name"})]
+
+
+class SkillFile(Ability, frozen=True):
+    """skill.yaml."""
+
+    events: Annotated[tuple[EventPattern, ...], about("The events that `on_event` is called for.")] = ()
+    timeout: Annotated[float, about("Seconds after which the skill is stopped.", gt=0, le=60)] = 5
 
 
 class Lore(Section, frozen=True):
@@ -180,6 +207,7 @@ class Persona(Section, frozen=True):
     secrets: Annotated[tuple[Secret, ...], about("Kept out of the prompt until a condition holds.")] = ()
     lore: Annotated[tuple[Lore, ...], about("Lore that only this NPC knows.")] = ()
     tools: Annotated[tuple[Tool, ...], about("What the NPC can do in the game.")] = ()
+    skills: Annotated[tuple[str, ...], about("The ids of skills, which the NPC offers as it does tools.")] = ()
 
 
 class PersonaFile(Persona, frozen=True):

@@ -72,8 +72,10 @@ class Watcher:
     def _matters(self, path: Path) -> bool:
         if any(root.is_relative_to(path) for root in self._roots):
             return True
-        inside = any(path.is_relative_to(root) for root in self._roots)
-        return inside and (path.suffix.lower() in SUFFIXES or path in self._library.folders or path.is_dir())
+        if not any(path.is_relative_to(root) for root in self._roots):
+            return False
+        in_skill = any(part.lower() == "skills" for part in path.parent.parts) and path.parent in self._library.folders
+        return in_skill or path.suffix.lower() in SUFFIXES or path in self._library.folders or path.is_dir()
 
     def _reload(self) -> None:
         try:

@@ -13,10 +13,13 @@ _EDITOR_SETTINGS = {
         "./schemas/game.schema.json": "game.yaml",
         "./schemas/persona.schema.json": "personas/**/*.yaml",
         "./schemas/lore.schema.json": "lore/**/*.yaml",
+        "./schemas/flow.schema.json": "flows/**/*.yaml",
+        "./schemas/skill.schema.json": "skills/*/skill.yaml",
     },
     "json.schemas": [
         {"url": "./schemas/persona.schema.json", "fileMatch": ["personas/**/*.json"]},
         {"url": "./schemas/lore.schema.json", "fileMatch": ["lore/**/*.json"]},
+        {"url": "./schemas/flow.schema.json", "fileMatch": ["flows/**/*.json"]},
     ],
 }
 

@@ -1,10 +1,29 @@
 """Named events, shared by flows, skills and the game."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+import logging
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Set
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
+from itertools import product
 from typing import Any
+
+from bridge_protocol.errors import ErrorCode, TownsfolkError
+from sidecar.content.events import ANY, Parts, event_name, matches, name_parts, pattern_parts
+from sidecar.content.problems import Invalid
+
+__all__ = ["FACTS_CHANGED", "Bus", "Happening", "Listener", "event_name", "matches"]
+
+log = logging.getLogger(__name__)
+
+FACTS_CHANGED = "world.facts.changed"
+# Of the events that one event leads to: how long a chain may be, and how many there may be in all.
+MAX_CHAIN = 32
+MAX_CASCADE = 10_000
+_EVENTS_PER_PASS = 200
+_NAMES_KEPT = 4096
 
 
 @dataclass(frozen=True)
@@ -12,31 +31,122 @@ class Happening:
     name: str
     data: Mapping[str, Any] = field(default_factory=dict)
     npc: str | None = None  # whom it concerns; None is everyone
+    patterns: tuple[str, ...] = ()  # those of the listener's own that it matches
 
 
 Listener = Callable[[Happening], None]
+_Audience = dict[Listener, tuple[str, ...]]
 
 
-def matches(pattern: str, name: str) -> bool:
-    return fnmatchcase(name, pattern)
+@dataclass
+class _Cascade:
+    origin: str
+    events: int = 0
+    reported: bool = False
+
+
+# The cascade that the running code is part of, and how far down. A task inherits it from the listener that starts it.
+_cause: ContextVar[tuple[_Cascade, int] | None] = ContextVar("cause", default=None)
 
 
 class Bus:
     """Listeners are called on a later pass of the loop, in order, so never inside the publisher's transaction."""
 
     def __init__(self) -> None:
-        self._listeners: dict[Listener, set[str]] = {}
+        self._patterns: dict[Listener, set[str]] = {}
+        # Each subscription has a number, so that listeners hear an event in the order that they subscribed.
+        self._subscribers: dict[Parts, dict[tuple[Listener, str], int]] = {}
+        self._subscriptions = 0
+        self._listeners_by_name: dict[str, _Audience] = {}
+        self._undelivered: deque[tuple[Happening, _Audience, tuple[_Cascade, int]]] = deque()
+        self._delivery: asyncio.Handle | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._undelivered)
 
     def subscribe(self, pattern: str, listener: Listener) -> None:
-        self._listeners.setdefault(listener, set()).add(pattern)
+        self._subscriptions += 1
+        with _refusing():
+            self._subscribers.setdefault(pattern_parts(pattern), {}).setdefault(
+                (listener, pattern), self._subscriptions
+            )
+        self._patterns.setdefault(listener, set()).add(pattern)
+        self._listeners_by_name.clear()
 
     def unsubscribe(self, pattern: str, listener: Listener) -> None:
-        self._listeners.get(listener, set()).discard(pattern)
+        if pattern not in self.patterns_of(listener):
+            return
+        parts = pattern_parts(pattern)
+        del self._subscribers[parts][listener, pattern]
+        if not self._subscribers[parts]:
+            del self._subscribers[parts]
+        self._patterns[listener].remove(pattern)
+        if not self._patterns[listener]:
+            del self._patterns[listener]
+        self._listeners_by_name.clear()
+
+    def patterns_of(self, listener: Listener) -> Set[str]:
+        return self._patterns.get(listener, frozenset())
+
+    def forget(self, listener: Listener) -> None:
+        for pattern in list(self.patterns_of(listener)):
+            self.unsubscribe(pattern, listener)
 
     def publish(self, name: str, data: Mapping[str, Any] | None = None, npc: str | None = None) -> None:
-        for listener, patterns in self._listeners.items():
-            if any(matches(pattern, name) for pattern in patterns):
-                asyncio.get_running_loop().call_soon(listener, Happening(name, data or {}, npc))
+        if not (listeners := self._listeners_of(name)):
+            return
+        cascade, depth = _cause.get() or (_Cascade(name), 0)
+        # What the first event's listeners say is not counted: a thousand flows may each answer one bell.
+        cascade.events += depth > 1
+        if depth < MAX_CHAIN and cascade.events <= MAX_CASCADE:
+            self._undelivered.append((Happening(name, data or {}, npc), listeners, (cascade, depth + 1)))
+            self._deliver_soon()
+        elif not cascade.reported:
+            cascade.reported = True
+            log.warning("Events have raised one another without end since %s, so %s is dropped", cascade.origin, name)
+
+    def fresh_start(self) -> None:
+        """For a task that has waited on a clock: what it publishes no longer counts against the event that began it."""
+        _cause.set(None)
 
     def halt(self) -> None:
         """Drops what has not been delivered."""
+        self._undelivered.clear()
+
+    def _deliver_soon(self) -> None:
+        if self._undelivered and not self._delivery:
+            self._delivery = asyncio.get_running_loop().call_soon(self._deliver)
+
+    def _deliver(self) -> None:
+        for _ in range(min(len(self._undelivered), _EVENTS_PER_PASS)):
+            happening, listeners, cause = self._undelivered.popleft()
+            for listener, patterns in listeners.items():
+                _cause.set(cause)
+                try:
+                    listener(Happening(happening.name, happening.data, happening.npc, patterns))
+                except Exception:
+                    log.exception("A listener to %s failed", happening.name)
+        self._delivery = None
+        self._deliver_soon()
+
+    def _listeners_of(self, name: str) -> _Audience:
+        if name not in self._listeners_by_name:
+            if len(self._listeners_by_name) >= _NAMES_KEPT:
+                self._listeners_by_name.clear()
+            found: dict[tuple[Listener, str], int] = {}
+            with _refusing():
+                for pattern in product(*((part, ANY) for part in name_parts(name))):
+                    found.update(self._subscribers.get(pattern, ()))
+            audience = self._listeners_by_name[name] = {}
+            for listener, written in sorted(found, key=found.__getitem__):
+                audience[listener] = (*audience.get(listener, ()), written)
+        return self._listeners_by_name[name]
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except Invalid as fault:
+        raise TownsfolkError(ErrorCode.BAD_REQUEST, f"{fault.cause}; {fault.suggestion}.") from None

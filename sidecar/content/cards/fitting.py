@@ -7,15 +7,16 @@ from collections.abc import Iterator
 import msgspec
 
 from sidecar.content.binding import Data
-from sidecar.content.cards.prose import HAN, Prose
+from sidecar.content.cards.prose import Prose
 from sidecar.content.review import Measure, text_tokens
 from sidecar.content.schema import Persona, Settings
+from sidecar.writing import HAN
 
 # The rest of the prompt is for history, memories, lore and the player's line.
 _PERSONA_SHARE = 0.65
 _KEYWORDS_PER_ENTRY = 10
 _SENTENCE = re.compile(r".{1,1000}?(?:[.!?][\"”')]*(?:\s+|$)|[。！？；][”」]*\s*|\n\s*|$)|.{1,1000}", re.DOTALL)
-_WORD = re.compile(r"[^\W\d_\u3400-\u9fff]{3,30}|[\u3400-\u9fff]+")
+_WORD = re.compile(rf"([^\W\d_{HAN}]{{3,30}})|([{HAN}]+)")
 _CHINESE_FUNCTION_WORDS = re.compile("[的了是在和与也都就而及或着过把被从对有为这那他她它我你们个一不很又还只但却]")
 _COMMON_WORDS = re.compile(
     "about|after|again|all|also|always|and|any|are|been|before|being|but|can|could|did|does|each|even|ever|every|for|"
@@ -111,10 +112,10 @@ class Fitter:
 
 
 def _words(text: str) -> Iterator[str]:
-    for word in _WORD.findall(text):
-        if HAN.match(word):
+    for word, chinese in _WORD.findall(text):
+        if chinese:
             # With no dictionary to cut by, the two ends of a phrase are the likeliest words.
-            for phrase in _CHINESE_FUNCTION_WORDS.split(word):
+            for phrase in _CHINESE_FUNCTION_WORDS.split(chinese):
                 yield from (phrase[:2], phrase[-2:]) if len(phrase) > 1 else ()
         elif not _COMMON_WORDS.fullmatch(word.casefold()):
             yield word

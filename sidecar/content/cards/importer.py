@@ -13,7 +13,7 @@ from sidecar.content.binding import Data
 from sidecar.content.cards.container import read_card_file
 from sidecar.content.cards.fitting import Fitter
 from sidecar.content.cards.lorebook import read_lorebook
-from sidecar.content.cards.prose import HAN, Prose, is_script, string, strings
+from sidecar.content.cards.prose import Prose, is_script, string, strings
 from sidecar.content.documents import read_document
 from sidecar.content.folders import Kind, Source, Survey
 from sidecar.content.library import Library
@@ -22,6 +22,7 @@ from sidecar.content.problems import Invalid, printable, quoted
 from sidecar.content.review import Measure
 from sidecar.content.schema import Settings
 from sidecar.content.writing import write_files
+from sidecar.writing import HAN
 
 # What the first TavernAI and Pygmalion editors called the fields.
 _OLD_NAMES = {
@@ -132,7 +133,7 @@ def _persona(card: Data, title: str, prose: Prose, settings: Settings) -> Data:
 
     persona: Data = {"name": title}
     sample = "".join([title, background, *greetings])[:5000]
-    is_chinese = len(HAN.findall(sample)) > len(sample) / 3 and not re.search("[\u3040-\u30ff]", sample)
+    is_chinese = len(re.findall(f"[{HAN}]", sample)) > len(sample) / 3 and not re.search("[\u3040-\u30ff]", sample)
     if is_chinese and not settings.language.startswith("zh"):
         persona["language"] = "zh"
     return persona | {

@@ -21,7 +21,6 @@ _DIRECTION = re.compile(r"\*[^*]*\*|（[^（）]*）")
 _QUOTATION = re.compile(r'"([^"]*)"|“([^“”]*)”|「([^「」]*)」')
 _ENDINGS = tuple(".,!?…—-~。，！？～")
 _TURN = re.compile(r"^[ \t]*([^:：\n]{1,200})[:：]", re.MULTILINE)
-HAN = re.compile("[\u3400-\u9fff]")
 
 
 def string(value: Any) -> str:
