@@ -56,6 +56,11 @@ def _add_the_town(db: Database) -> None:
     db.execute("ALTER TABLE memories ADD COLUMN secret INTEGER NOT NULL DEFAULT 0")
     # For hearsay: who said it first.
     db.execute("ALTER TABLE memories ADD COLUMN origin TEXT")
+    # Until now the log did not say which memories the game told, and replay must know up to where.
+    db.execute(
+        "INSERT INTO log (kind, time, detail) SELECT 'upgraded', latest, json_object('last_memory', last) "
+        "FROM (SELECT max(time) AS latest, max(id) AS last FROM memories) WHERE last NOT NULL"
+    )
 
 
 # Append only: a released migration never changes.
