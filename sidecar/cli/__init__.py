@@ -24,6 +24,7 @@ COMMANDS = {
     "model": "Download, convert and list models.",
     "replay": "Play again the conversations in a save, or make a scenario of them.",
     "serve": "Run the sidecar for a game.",
+    "skill": "Run one skill once, and show what it does.",
     "test": "Run scripted conversations, or probe an NPC.",
 }
 if BUNDLE:

@@ -103,7 +103,9 @@ class Account:
             "called": self.called,
             "context_free": self.context_free,
             "open_secrets": len(self.npc.open_secrets) or None,
-            "echoes": echoes_of_persona(self.npc, self.shown.text),
+            "echoes": ""
+            if self.shown.text == plan.direction.authored
+            else echoes_of_persona(self.npc, self.shown.text),
         }
         stage.store.log.record_turn(
             before.id,

@@ -24,7 +24,7 @@ from sidecar.inference.engine import Format
 from sidecar.memory.ages import age_in_words
 from sidecar.memory.claims import asks_to_be_reminded, is_question
 from sidecar.memory.log import Entry
-from sidecar.memory.memories import Memory
+from sidecar.memory.memories import ORDINARY, Memory
 from sidecar.memory.store import Store
 from sidecar.memory.words import keywords, sentences, stem
 
@@ -43,6 +43,7 @@ class Briefing:
     summary: Sequence[Memory] = ()
     memories: Sequence[Memory] = ()
     lore: Sequence[str] = ()
+    sights: Sequence[str] = ()
     directions: Sequence[str] = ()  # how to answer this line
     exchange: Sequence[tuple[str, str]] = ()  # what other NPCs have just said, and who
     opening: str = ""  # how the reply had best begin, if nothing else settles that
@@ -63,7 +64,7 @@ class Briefing:
             setting=lines(describe_persona(npc, brief=self.in_passing), *self.scene),
             turns=self.turns,
             manner=[] if self.in_passing or self.among_npcs else describe_manner(npc),
-            notes=[*self.lore, *(describe_memory(npc, memory) for memory in recalled)],
+            notes=[*self.sights, *self.lore, *(describe_memory(npc, memory) for memory in recalled)],
             directions=self.directions,
             line=self.line,
             exchange=self.exchange,
@@ -81,12 +82,10 @@ async def brief(
     if plan.kind == "chat":
         return _in_company(await _for_chat(chat_format, store, meaning, npc, plan), plan)
     offered = recent_turns(store.log, npc, context_free)
-    briefing = _before_the_line(chat_format, store, npc, offered)
+    briefing = replace(_before_the_line(chat_format, store, npc, offered), sights=plan.sights)
     if plan.kind == "greet":
         return _for_greeting(briefing, store, offered)
-    lore = [*await lore_for(chat_format, meaning, npc, plan.line), *plan.sights]
-    if plan.kind == "flow":
-        return replace(briefing, lore=lore)
+    lore = await lore_for(chat_format, meaning, npc, plan.line)
     if not plan.line:
         return briefing
     briefing = await _for_line(replace(briefing, line=plan.line, lore=lore), store, meaning)
@@ -109,6 +108,10 @@ async def _for_line(briefing: Briefing, store: Store, meaning: Meaning) -> Brief
     )
     reminding = asks_to_be_reminded(line) and any(memory.source == "player" for memory in memories)
     briefing = replace(briefing, memories=memories, reminding=reminding)
+    if memories and memories[0].origin and is_question(line) and not (reminding or briefing.lore):
+        # Left to itself, a small model answers with what happened next.
+        opening = talk.source_opening.format(teller=memories[0].speaker)
+        return replace(briefing, opening=opening if memories[0].importance > ORDINARY else "")
     if await _was_never_told(briefing, meaning):
         return briefing.directed(wording.never_told)
     if not set(briefing.lore).isdisjoint(npc.open_secrets):
@@ -124,7 +127,7 @@ async def _for_chat(chat_format: Format, store: Store, meaning: Meaning, npc: Np
     lore = await lore_for(chat_format, meaning, npc, plan.about) if plan.about else []
     recalled = await store.recall.for_prompt(npc.id, plan.about, 1, language=npc.language) if plan.about else []
     memories = recalled if npc.persona.gossips else []
-    return Briefing(chat_format, npc, "", (), scene, memories=memories, lore=[*lore, *plan.sights], among_npcs=True)
+    return Briefing(chat_format, npc, "", (), scene, memories=memories, lore=lore, sights=plan.sights, among_npcs=True)
 
 
 def _in_company(briefing: Briefing, plan: Plan) -> Briefing:
@@ -139,6 +142,7 @@ def _in_company(briefing: Briefing, plan: Plan) -> Briefing:
     def was_open(turn: Entry) -> bool:
         return not (turn.detail.get("private") or gives_away(turn.player) or gives_away(turn.text))
 
+    just_said = {text for _, text in plan.exchange}
     hidden = {*npc.open_secrets, *(describe_memory(npc, each) for each in briefing.summary if not is_open(each))}
     briefing = replace(
         briefing,
@@ -146,10 +150,10 @@ def _in_company(briefing: Briefing, plan: Plan) -> Briefing:
         scene=[line for line in briefing.scene if line not in hidden],
         lore=[line for line in briefing.lore if line not in hidden],
         summary=list(filter(is_open, briefing.summary)),
-        memories=list(filter(is_open, briefing.memories)),
+        memories=[each for each in briefing.memories if is_open(each) and each.text not in just_said],
         exchange=plan.exchange[-_EXCHANGE_LINES:],
     )
-    if briefing.reminding and not briefing.memories:
+    if (briefing.reminding or briefing.opening) and not briefing.memories:
         briefing = replace(briefing, reminding=False, directions=(), opening="")
     if plan.kind == "chat":
         return briefing

@@ -1,6 +1,7 @@
 """Where words and sentences end, in English and Chinese, in text that is still arriving."""
 
 import re
+from functools import lru_cache
 
 from sidecar.writing import HAN
 
@@ -61,6 +62,7 @@ def close(text: str, shown: int, cut_short: bool) -> str:
     return text[: max(shown, whole_words(text))] + "…"
 
 
+@lru_cache(maxsize=256)
 def speaking_time(text: str) -> float:
     """Seconds at a calm pace: 2.6 words or 4.5 Chinese characters a second."""
     characters = len(re.findall(f"[{HAN}]", text))

@@ -122,6 +122,8 @@ class Turn:
             self._steer = Steer(plan.direction.instruction, plan.direction.opening)
         elif plan.line and (not deflection or deflection.yields_to_tools):
             await self._call_tool_if_asked(mind, briefing)
+            if account.outcome and (line := self._one_of([account.outcome.line])):
+                return self._recite(line, "script")
         if deflection and not account.called:
             account.screened, briefing = deflection.kind, deflection.briefing
             if not account.offended:

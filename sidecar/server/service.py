@@ -17,6 +17,7 @@ from sidecar.inference.language_model import LanguageModel
 from sidecar.memory.store import Store
 from sidecar.server.dispatch import Dispatcher
 from sidecar.server.models import Models, Overrides
+from sidecar.server.subscribers import Subscribers
 from sidecar.world.town import Town
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,7 @@ class Service:
         self.cast = self.stage.cast
         self.models = Models(self.stage, game, overrides)
         self.town = Town(self.stage, self.dispatcher.push)
+        self.subscribers = Subscribers(self.town.bus, self.dispatcher)
 
     def status(self) -> dict[str, Any]:
         stage, model = self.stage, self.stage.model

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ import msgspec
 from bridge_protocol.codec import Message
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from bridge_protocol.replies import Event, Reply, ToolCall
+from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.readiness import Readiness
 from sidecar.dialogue.stage import Stage
@@ -23,6 +25,7 @@ log = logging.getLogger(__name__)
 
 Emit = Callable[[Event], None]
 MAX_WAITING = 64  # turns that nobody asked for, for one NPC
+REST_SECONDS = 180  # before an NPC starts talk again with the same one
 LULL_SECONDS = 60  # of silence, after which a conversation that the game never ended is over
 
 
@@ -45,12 +48,16 @@ class Floor:
     def __init__(self, stage: Stage, push: Callable[[Message], None]) -> None:
         self.stage, self.push = stage, push
         self.readiness = Readiness(stage)
-        self.before_turn: Callable[[str], None] = lambda npc_id: None
+        self.on_turn: list[Callable[[Npc, Plan], None]] = []
         # Each NPC's claims in order of arrival. The first has the floor.
         self._holds: dict[str, list[Hold]] = {}
         # When the player last spoke with each, oldest first, and whether they have left since.
-        self._visits: dict[str, tuple[float, bool]] = {}
+        self._visits: OrderedDict[str, tuple[float, bool]] = OrderedDict()
         self._background: set[asyncio.Task[Any]] = set()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._holds or self._background)
 
     def holder_of(self, npc_id: str) -> Hold | None:
         return self._holds[npc_id][0] if npc_id in self._holds else None
@@ -64,12 +71,14 @@ class Floor:
         recent = takewhile(lambda visit: visit[1][0] > since, reversed(self._visits.items()))
         return [npc_id for npc_id, (_, left) in recent if not left]
 
-    def talked_lately(self, npc_id: str, seconds: float) -> bool:
-        return npc_id in self._visits and time.monotonic() - self._visits[npc_id][0] < seconds
+    def talked_lately(self, npc_id: str) -> bool:
+        return npc_id in self._visits and time.monotonic() - self._visits[npc_id][0] < REST_SECONDS
 
     def note_visit(self, npc_id: str, left: bool) -> None:
         self._visits.pop(npc_id, None)
         self._visits[npc_id] = time.monotonic(), left
+        while not self.talked_lately(oldest := next(iter(self._visits))):
+            del self._visits[oldest]
 
     async def take_turn(self, npc_id: str, plan: Plan, emit: Emit) -> Reply:
         async with self.holding([npc_id], plan.kind):
@@ -77,9 +86,11 @@ class Floor:
 
     async def run_turn(self, npc_id: str, plan: Plan, emit: Emit) -> Reply:
         """For a caller that is `holding` the NPC."""
-        self.before_turn(npc_id)
         npc = self.stage.cast.get(npc_id)
-        turn = Turn(self.stage, npc, self.stage.planned(npc, plan), emit)
+        plan = self.stage.planned(npc, plan)
+        for listener in self.on_turn:
+            listener(npc, plan)
+        turn = Turn(self.stage, npc, plan, emit)
         reply = await turn.run()
         if plan.kind in ("say", "greet") and "cause" not in plan.logged:
             self.note_visit(npc_id, left=reply.ends_conversation)

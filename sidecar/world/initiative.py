@@ -5,13 +5,11 @@ import time
 from bridge_protocol.codec import Message
 from sidecar.dialogue.persona_prompt import PLAYER
 from sidecar.dialogue.plan import Plan
-from sidecar.world.floor import Floor
+from sidecar.world.floor import REST_SECONDS, Floor
 from sidecar.world.flows.flows import Flows
 from sidecar.world.talk.chat import Chat
 from sidecar.world.talk.secrets import Secrets
 
-# Real seconds before the same two do it again.
-REST_SECONDS = 180
 MAX_CHATS = 4
 _CHAT_TURNS = 4
 _FOND = ("friendly", "devoted")
@@ -30,7 +28,7 @@ class Initiative:
         if not all(self._is_free(each) for each in pair - {PLAYER}):
             return
         if other == PLAYER:
-            if floor.talking() or floor.talked_lately(npc_id, REST_SECONDS):
+            if floor.talking() or floor.talked_lately(npc_id):
                 return
             if floor.stage.cast.get(npc_id).affinity.level not in _FOND:
                 return

@@ -12,6 +12,7 @@ from sidecar.world.bodies.bodies import Bodies
 from sidecar.world.bus import Bus
 from sidecar.world.floor import Floor
 from sidecar.world.flows.flows import Flows
+from sidecar.world.idle import Idle
 from sidecar.world.initiative import Initiative
 from sidecar.world.skills.skills import Skills
 from sidecar.world.talk.earshot import Earshot
@@ -30,7 +31,13 @@ class Town:
         self.secrets = Secrets(stage.store.memories)
         self._initiative = Initiative(self.floor, self.flows, self.secrets)
         self.bodies.on_meeting = self._initiative.meet
+        self._idle = Idle(stage, self.secrets.drop_unused)
         stage.planners.append(self._with_audience)
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether nothing more will happen until a request comes or a flow times out."""
+        return not (self.floor.is_busy or self.bus.is_busy or self.skills.is_busy)
 
     def activities(self, npc_ids: Iterable[str] | None) -> list[dict[str, Any]]:
         floor, acts = self.floor, self.bodies.acts_under_way()
@@ -43,9 +50,8 @@ class Town:
             speaking = hold and _DOING.get(hold.kind, "talking")
             doing = speaking or ("talking" if npc_id in talking else "acting" if act else "flow" if flow else "idle")
             details = {"company": hold and [each for each in hold.npcs if each != npc_id], "act": act, "flow": flow}
-            found.append(
-                {"npc": npc_id, "doing": doing, "speaking": bool(hold)} | {k: v for k, v in details.items() if v}
-            )
+            details = {name: each for name, each in details.items() if each}
+            found.append({"npc": npc_id, "doing": doing, "speaking": bool(hold), **details})
         return found
 
     async def halt(self) -> None:
@@ -57,9 +63,11 @@ class Town:
     def carry_on(self) -> None:
         """Takes up the state of play as it now is: at the start, and after `halt`."""
         self.secrets.forget()
+        self.bodies.carry_on()
         self.flows.carry_on()
 
     def content_changed(self) -> None:
+        self.bodies.carry_on()
         self.skills.content_changed()
         self.flows.content_changed()
 
@@ -71,6 +79,7 @@ class Town:
         self.flows.npc_left(npc_id)
 
     def close(self) -> None:
+        self._idle.close()
         self.skills.close()
 
     def _with_audience(self, _: Npc, plan: Plan) -> Plan:

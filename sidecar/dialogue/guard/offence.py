@@ -23,6 +23,7 @@ def offences(settings: Guard) -> Phrases:
     )
 
 
+@lru_cache(maxsize=1024)
 def offence_in(settings: Guard, text: str) -> str:
     return next((hit.label for hit in offences(settings).find(text) if hit.label != ALLOWED), "")
 

@@ -79,7 +79,7 @@ def moment_facts(briefing: Briefing) -> list[str]:
     """What the game says now. What the player or an NPC once said is not among it."""
     recalled = {describe_memory(briefing.npc, memory) for memory in briefing.summary}
     witnessed = [m.text for m in (*briefing.summary, *briefing.memories) if m.source == "game" and not m.origin]
-    return [*(line for line in briefing.scene if line not in recalled), *briefing.lore, *witnessed]
+    return [*(line for line in briefing.scene if line not in recalled), *briefing.sights, *briefing.lore, *witnessed]
 
 
 def is_own_name(text: str, hit: Hit) -> bool:

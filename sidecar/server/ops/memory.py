@@ -4,14 +4,13 @@ from typing import Any
 
 from bridge_protocol import requests
 from sidecar.dialogue.feelings import Effect, moved
-from sidecar.server.exchange import Exchange
 from sidecar.server.registry import Order, op
 from sidecar.server.service import Service
 
 
 @op(requests.Remember)
 def remember(service: Service, request: requests.Remember) -> dict[str, Any]:
-    npc_id = service.cast.get(request.npc).id
+    npc_id = service.cast.id_of(request.npc)
     return {"memory": _tell(service, [npc_id], request)[npc_id]}
 
 
@@ -25,7 +24,7 @@ def witness(service: Service, request: requests.Witness) -> dict[str, Any]:
 
 
 @op(requests.Recall, Order.CONCURRENT)
-async def recall(service: Service, request: requests.Recall, _: Exchange) -> dict[str, Any]:
+async def recall(service: Service, request: requests.Recall) -> dict[str, Any]:
     npc = service.cast.get(request.npc)
     await service.stage.embedder_settled.wait()
     return {"memories": await service.store.recall.top(npc.id, request.query, request.k, language=npc.language)}
@@ -33,18 +32,18 @@ async def recall(service: Service, request: requests.Recall, _: Exchange) -> dic
 
 @op(requests.Memories)
 def memories(service: Service, request: requests.Memories) -> dict[str, Any]:
-    return {"memories": service.store.memories.newest(service.cast.get(request.npc).id, request.limit, request.before)}
+    return {"memories": service.store.memories.newest(service.cast.id_of(request.npc), request.limit, request.before)}
 
 
 @op(requests.Forget)
 def forget(service: Service, request: requests.Forget) -> None:
     with service.changing_play(request):
-        service.store.memories.forget(service.cast.get(request.npc).id, request.memory)
+        service.store.memories.forget(service.cast.id_of(request.npc), request.memory)
 
 
 @op(requests.Profile)
 def profile(service: Service, request: requests.Profile) -> object:
-    return service.store.profile(request.npc and service.cast.get(request.npc).id)
+    return service.store.profile(request.npc and service.cast.id_of(request.npc))
 
 
 def _tell(

@@ -59,12 +59,12 @@ async def converse(service: Service, request: requests.Converse, exchange: Excha
 @op(requests.Activities)
 def activities(service: Service, request: requests.Activities) -> dict[str, Any]:
     npc_ids = None if request.npcs is None else [npc.id for npc in service.cast.each(request.npcs)]
-    return {"activities": service.town.activities(npc_ids)}
+    return {"activities": service.town.activities(npc_ids), "quiet": service.town.is_quiet}
 
 
 @op(requests.End)
 async def end(service: Service, request: requests.End) -> None:
-    npc_id = service.cast.get(request.npc).id
+    npc_id = service.cast.id_of(request.npc)
     await stop_turns_of(service, request.npc, "The conversation was ended.")
     with service.changing_play(request):
         service.cast.set_feelings(npc_id, service.cast.feelings_of(npc_id).after_parting())
@@ -73,7 +73,7 @@ async def end(service: Service, request: requests.End) -> None:
 
 
 @op(requests.Suggest, Order.CONCURRENT)
-async def suggest(service: Service, request: requests.Suggest, _: Exchange) -> dict[str, Any]:
+async def suggest(service: Service, request: requests.Suggest) -> dict[str, Any]:
     seed = secrets.randbits(31) if request.seed is None else request.seed
     return {"suggestions": await suggest_replies(service.stage, service.cast.get(request.npc), request.count, seed)}
 
@@ -87,7 +87,7 @@ async def stop_turns_of(service: Service, npc_id: str, why: str) -> None:
 
 
 async def take_turn(service: Service, request: requests.Speak, plan: Plan, exchange: Exchange) -> Reply:
-    npc_id = service.cast.get(request.npc).id
+    npc_id = service.cast.id_of(request.npc)
     return await service.town.floor.take_turn(npc_id, with_options(plan, request), exchange.emit)
 
 

@@ -3,6 +3,7 @@
 Confidences are read from the memories and not stored, so a plea for silence also covers what was said before it.
 """
 
+import time
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import lru_cache
@@ -26,6 +27,7 @@ class Confidences:
 
     def __init__(self) -> None:
         self.read_up_to = 0
+        self.used_at = 0.0
         self.gists: set[Gist] = set()
         self._last_told = ""
         self._awaited = False
@@ -88,9 +90,16 @@ class Secrets:
     def forget(self) -> None:
         self._read.clear()
 
+    def drop_unused(self, since: float) -> bool:
+        idle = [key for key, known in self._read.items() if known.used_at <= since]
+        for key in idle:
+            del self._read[key]
+        return bool(idle)
+
     def _confidences(self, npc_id: str) -> Confidences:
         key = npc_id, self._memories.revision
         known = self._read[key] = self._read.pop(key, Confidences())
+        known.used_at = time.monotonic()
         if len(self._read) > _NPCS_KEPT:
             self._read.popitem(last=False)
         for memory in self._memories.where("npc = ? AND id > ? ORDER BY id", npc_id, known.read_up_to):
