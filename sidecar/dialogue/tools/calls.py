@@ -27,6 +27,7 @@ class Outcome:
     result: Any = None
     own_steer: Steer | None = None  # a provider's, in place of the usual words
     earns_affinity: bool = True
+    line: str = ""  # authored words for the NPC to say, in place of a reply from the model
 
     @property
     def is_deal(self) -> bool:
@@ -54,6 +55,9 @@ class Call:
     emit: Callable[[Event], None]
     _calls: "Calls"
 
+    async def carry_out(self) -> Outcome:
+        return await (self.tool.provider.carry_out(self) if isinstance(self.tool, Provided) else self.ask_game())
+
     async def ask_game(self, act: bool = False) -> Outcome:
         answer = await self._calls.ask(self.npc, ToolCall(self.id, self.tool.name, self.arguments, act), self.emit)
         return Outcome(self.tool, self.arguments, *answer)
@@ -70,9 +74,11 @@ class Calls:
         self._waiting: dict[str, asyncio.Future[tuple[bool | None, Any]]] = {}
 
     async def make(self, npc: Npc, tool: Tool, arguments: dict[str, Any], emit: Callable[[Event], None]) -> Outcome:
+        return await self.record(npc, tool, arguments, emit).carry_out()
+
+    def record(self, npc: Npc, tool: Tool, arguments: dict[str, Any], emit: Callable[[Event], None]) -> Call:
         """`tool` is as the toolbox gave it, since that says who carries it out."""
-        call = Call(self._store.log.begin_call(npc.id, tool.name, arguments), npc, tool, arguments, emit, self)
-        return await (tool.provider.carry_out(call) if isinstance(tool, Provided) else call.ask_game())
+        return Call(self._store.log.begin_call(npc.id, tool.name, arguments), npc, tool, arguments, emit, self)
 
     async def ask(self, npc: Npc, event: ToolCall, emit: Callable[[Event], None]) -> tuple[bool | None, Any]:
         answer = self._waiting[event.call] = asyncio.get_running_loop().create_future()
@@ -87,7 +93,7 @@ class Calls:
     def answer(self, call: str, ok: bool, result: Any) -> None:
         """An answer that comes after its turn has ended is still recorded and remembered. The first one stands."""
         store, waiting = self._store, self._waiting.get(call)
-        first = not waiting.done() if waiting else any(old.call == call and old.ok is None for old in store.log.calls())
+        first = not waiting.done() if waiting else (old := store.log.call(call)) and old.ok is None
         with store.transaction():
             record = store.log.finish_call(call, ok, result)
             claimed = first and any(provider.take_answer(record) for provider in self._toolbox.providers)

@@ -66,7 +66,7 @@ class Clause:
 @cache
 def pattern(name: str) -> re.Pattern[str]:
     """One of the grammar's named patterns."""
-    return _compiled(_grammar().patterns[name])
+    return compiled(_grammar().patterns[name], _grammar().parts)
 
 
 def has(name: str, text: str) -> bool:
@@ -142,9 +142,10 @@ def _grammar() -> _Grammar:
 
 @cache
 def _rules() -> list[tuple[Form, re.Pattern[str]]]:
-    return [(rule.form, _compiled(rule.pattern)) for rule in _grammar().forms]
+    return [(rule.form, compiled(rule.pattern, _grammar().parts)) for rule in _grammar().forms]
 
 
-def _compiled(alternatives: list[str]) -> re.Pattern[str]:
+def compiled(alternatives: list[str], parts: dict[str, str]) -> re.Pattern[str]:
+    """In an alternative, {name} stands for one of `parts`."""
     whole = "|".join(f"(?:{alternative})" for alternative in alternatives)
-    return re.compile(re.sub(r"\{([a-z_]+)\}", lambda found: _grammar().parts[found[1]], whole), re.IGNORECASE)
+    return re.compile(re.sub(r"\{([a-z_]+)\}", lambda found: parts[found[1]], whole), re.IGNORECASE)

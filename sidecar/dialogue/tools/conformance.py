@@ -3,7 +3,9 @@
 import math
 from typing import Any
 
+from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.content.parameters import Schema
+from sidecar.content.schema import Tool
 
 _TYPES: dict[str, tuple[type, ...]] = {
     "string": (str,),
@@ -41,6 +43,16 @@ def breach(value: Any, schema: Schema, name: str = "") -> str:
         limits = _limits(schema, "minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum")
         return f"{label} is {value}, which breaks {limits}"
     return ""
+
+
+def conformed(tool: Tool, arguments: dict[str, Any]) -> dict[str, Any]:
+    """Arguments that a caller gave, with the tool's defaults. Refuses those that break its schema."""
+    properties = tool.parameters["properties"]
+    defaults = {key: each["default"] for key, each in properties.items() if "default" in each}
+    arguments = {key: value for key, value in defaults.items() if not breach(value, properties[key])} | arguments
+    if cause := breach(arguments, tool.parameters):
+        raise TownsfolkError(ErrorCode.BAD_REQUEST, f"`{tool.name}` is refused: {cause}.")
+    return arguments
 
 
 def _breach_in_object(value: dict[str, Any], schema: Schema, prefix: str) -> str:

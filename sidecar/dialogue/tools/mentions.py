@@ -32,9 +32,10 @@ class Mention:
 class Names:
     """An enum's values and what they may be called, indexed so that a thousand cost no more than a few."""
 
-    def __init__(self, values: Sequence[str], description: str) -> None:
+    def __init__(self, values: Sequence[str], description: str, also: Sequence[tuple[str, str]] = ()) -> None:
+        """`also` holds more pairs of a value and a name for it."""
         glosses = [(value, gloss) for value, gloss in _GLOSS.findall(tidy(description)) if value in values]
-        self.called = [(value, spaced(name)) for value, name in (*zip(values, values, strict=True), *glosses)]
+        self.called = [(value, spaced(name)) for value, name in (*zip(values, values, strict=True), *glosses, *also)]
         self.index: defaultdict[str, list[int]] = defaultdict(list)
         for at, (_, name) in enumerate(self.called):
             for key in {*stems(name)[:1], *(meaning for term in terms(name) for meaning in term.meanings)}:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
+
+from msgspec.structs import asdict
 
 from sidecar.content.schema import Tool
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.tools.telling import Steer
+from sidecar.dialogue.tools.wishes import Exchange
 from sidecar.memory.log import ToolCall
 
 if TYPE_CHECKING:
@@ -43,10 +46,14 @@ class Provider:
 class Interpreter(Provider):
     """A provider that reads the player's line itself, so the router passes its tools by."""
 
-    def interpret(self, npc: Npc, line: str, tools: list[Tool]) -> Decision | None:
-        """None if the line asks for none of `tools`, which are its own."""
+    def interpret(self, npc: Npc, line: str, tools: list[Tool], earlier: list[Exchange]) -> Decision | None:
+        """None if the line asks for none of `tools`, which are its own. `earlier` has the latest talk first."""
         raise NotImplementedError
 
 
 class Provided(Tool, frozen=True, kw_only=True):
     provider: Provider
+
+    @classmethod
+    def by(cls, provider: Provider, tool: Tool) -> Self:
+        return cls(**asdict(tool), provider=provider)

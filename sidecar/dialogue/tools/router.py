@@ -82,10 +82,10 @@ class Router:
         read = Decision()
         for interpreter in filter(None, dict.fromkeys(map(_interpreter_of, tools))):
             own = [tool for tool in tools if _interpreter_of(tool) is interpreter]
-            read = interpreter.interpret(npc, line, own) or read
+            read = interpreter.interpret(npc, line, own, self._open_talk(npc)) or read
         # What the game declared comes first: its `open_gate` may do more than an `interact` with the gate would.
         routed = await self._route(npc, line, [tool for tool in tools if not _interpreter_of(tool)])
-        return routed if routed.tool or read == Decision() else read
+        return max(routed, read, key=lambda each: (bool(each.tool), bool(each.steer.opening)))
 
     async def _route(self, npc: Npc, line: str, tools: list[Tool]) -> Decision:
         if not tools:

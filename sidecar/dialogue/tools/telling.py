@@ -71,10 +71,10 @@ def steer_after_call(npc: Npc, signature: Signature, arguments: dict[str, Any], 
     table = _table(npc.language)
     success = table.answered if signature.looks_up else table.succeeded
     phrasing = {True: success, False: table.failed, None: table.unconfirmed}[ok]
-    told = _in_words(npc, result)
+    told = in_words(npc, result)
     values = {
         "player": npc.player,
-        "deed": npc.wording.separator.join(filter(None, (signature.name, _in_words(npc, arguments)))),
+        "deed": npc.wording.separator.join(filter(None, (signature.name, in_words(npc, arguments)))),
         "result": told and (table.result if ok else table.reason).format(text=told.rstrip(".。")),
     }
     memory = phrasing.memory
@@ -83,7 +83,7 @@ def steer_after_call(npc: Npc, signature: Signature, arguments: dict[str, Any], 
         goods = [value for value in arguments.values() if isinstance(value, str | list)]
         nouns = [term.text for term in content(signature.name) if not term.actions]
         memory = table.traded[signature.trade]
-        values["goods"] = " ".join([*counts[:1], _in_words(npc, goods), *nouns])
+        values["goods"] = " ".join([*counts[:1], in_words(npc, goods), *nouns])
     direction, memory = (text.format(**values).strip() for text in (phrasing.direction, memory))
     return Steer(direction, phrasing.opening(npc), phrasing.fallback or told, memory)
 
@@ -98,7 +98,7 @@ def steer_for_gap(npc: Npc, gap: Gap) -> Steer:
     else:
         phrasing = table.which if choices else table.how_many if schema["type"] == "integer" else table.missing
     direction = phrasing.direction.format(
-        player=npc.player, name=spaced(gap.name), choices=_in_words(npc, list(choices)), limits=_limits(table, schema)
+        player=npc.player, name=spaced(gap.name), choices=in_words(npc, list(choices)), limits=_limits(table, schema)
     )
     return Steer(direction, phrasing.opening(npc))
 
@@ -112,7 +112,7 @@ def steer_for_stock(npc: Npc, line: str, known: Sequence[Signature]) -> Steer:
         stock = [value for _, names in shops for value, _ in names.called]
     persona = describe_persona(npc) if stock else ""
     news = [value for value in list(dict.fromkeys(stock))[:_STOCK_TOLD] if not places([stems(spaced(value))], persona)]
-    return Steer(_table(npc.language).stock.direction.format(choices=_in_words(npc, news)) if news else "")
+    return Steer(_table(npc.language).stock.direction.format(choices=in_words(npc, news)) if news else "")
 
 
 def _limits(table: _Table, schema: Schema) -> str:
@@ -128,7 +128,7 @@ def _limits(table: _Table, schema: Schema) -> str:
     return table.letters.format(limits=limits) if schema["type"] == "string" else limits
 
 
-def _in_words(npc: Npc, value: Any) -> str:
+def in_words(npc: Npc, value: Any) -> str:
     """One short line, however large or deep the value. Shallow fields come first, since they tend to sum it up."""
     said = npc.wording.separator.join(islice(_leaves(_table(npc.language), value), _LEAVES))
     text = " ".join(said.split()).translate(_NO_BRACKETS)

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.content.parameters import Schema
 from sidecar.content.schema import Persona, Tool
 from sidecar.dialogue.npc import Npc
-from sidecar.dialogue.tools.conformance import breach
+from sidecar.dialogue.tools.conformance import breach, conformed
 from sidecar.dialogue.tools.providers import Provided, Provider
 
 Owner = str | None  # an NPC's id, a persona's id, or None for every NPC
@@ -55,7 +55,7 @@ class Toolbox:
     def available(self, npc: Npc) -> list[Tool]:
         owners = (None, npc.persona_id, npc.id)
         declared = (*npc.persona.tools, *(tool for owner in owners for tool in self._registered.get(owner, ())))
-        provided = [Provided(**asdict(tool), provider=each) for each in self.providers for tool in each.tools_for(npc)]
+        provided = [Provided.by(each, tool) for each in self.providers for tool in each.tools_for(npc)]
         tools = []
         for tool in {tool.name: tool for tool in (*provided, *declared)}.values():
             live = {key: v for owner in owners for key, v in self._live_values.get((owner, tool.name), {}).items()}
@@ -66,6 +66,11 @@ class Toolbox:
                 tools.append(replace(tool, parameters=schema))
         return tools
 
+    def from_the_game(self, npc: Npc) -> list[Tool]:
+        """Those available that the running game has registered or given values, which no file could restore."""
+        own = npc.persona.tools
+        return [tool for tool in self.available(npc) if not isinstance(tool, Provided) and tool not in own]
+
     def find(self, npc: Npc, name: str) -> Tool | None:
         return next((tool for tool in self.available(npc) if tool.name == name), None)
 
@@ -74,12 +79,7 @@ class Toolbox:
         tool = self.find(npc, name)
         if not tool:
             raise _unknown(f"`{npc.id}` has no tool `{name}` now", name, [each.name for each in self.available(npc)])
-        properties = tool.parameters["properties"]
-        defaults = {key: each["default"] for key, each in properties.items() if "default" in each}
-        arguments = {key: value for key, value in defaults.items() if not breach(value, properties[key])} | arguments
-        if cause := breach(arguments, tool.parameters):
-            raise TownsfolkError(ErrorCode.BAD_REQUEST, f"`{name}` is refused: {cause}.")
-        return tool, arguments
+        return tool, conformed(tool, arguments)
 
 
 def _target(schema: Schema, path: Sequence[str]) -> Schema | None:

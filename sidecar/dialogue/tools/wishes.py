@@ -99,12 +99,12 @@ def _standing(said: Sequence[Clause]) -> list[Clause]:
     standing = list(said)
     for at, clause in enumerate(said[:_MAX_CLAUSES]):
         for before, earlier in enumerate(said[:at]):
-            if earlier.form in (*_ASKING, "agreement") and _undoes(clause, earlier):
+            if earlier.form in (*_ASKING, "agreement") and undoes(clause, earlier):
                 standing[before] = replace(earlier, form="remark")
     return standing
 
 
-def _undoes(later: Clause, earlier: Clause) -> bool:
+def undoes(later: Clause, earlier: Clause) -> bool:
     if later.form == "question":
         return has("price_question", later.text)
     if later.form == "refusal":
