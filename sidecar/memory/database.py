@@ -20,6 +20,8 @@ def connect(path: Path | str = ":memory:") -> Database:
     connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False, uri=isinstance(path, str))
     # A save may come from a stranger, and a forgotten line must not linger in a free page.
     connection.executescript("PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON")
+    # Or VACUUM, even of a database in memory, needs room in the system's temporary folder.
+    connection.execute("PRAGMA temp_store = MEMORY")
     return Database(connection, execute_plugins=False)
 
 
@@ -96,9 +98,8 @@ class WorkingDatabase:
                     self.write(f"DELETE FROM {table} WHERE key = ?", key)
                 else:
                     # Unlike REPLACE, this leaves the key's index alone, and the rows in their order.
-                    self.write(
-                        f"INSERT INTO {table} VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = ?2", key, text
-                    )
+                    upsert = "ON CONFLICT (key) DO UPDATE SET value = excluded.value"
+                    self.write(f"INSERT INTO {table} VALUES (?, ?) {upsert}", key, text)
         if table in self._decoded:
             self._decoded[table] = decoded = dict(self._decoded[table])
             for key, text in texts.items():
@@ -117,9 +118,13 @@ class WorkingDatabase:
     def replace_with(self, content: Database) -> None:
         """One transaction, so a kill or a full disk leaves either the old state or the new."""
         with storage_errors(f"write to {self.path}"):
+            # In WAL mode it takes no backup with pages of another size, which a SQLite tool may have given a save.
+            if content.execute("PRAGMA page_size").fetchone()[0] != self.value("PRAGMA page_size"):
+                self.rows("PRAGMA journal_mode = DELETE")
             content.conn.backup(self.db.conn)
-        self.epoch += 1
-        self._decoded.clear()
+            self.epoch += 1
+            self._decoded.clear()
+            self.rows("PRAGMA journal_mode = WAL")
 
     def close(self) -> None:
         self.db.close()

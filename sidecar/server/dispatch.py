@@ -136,11 +136,13 @@ class Dispatcher:
     def _stop_turns_of(self, client: bytes) -> None:
         error = TownsfolkError(ErrorCode.CANCELLED, "The client stopped reading, and its outbox filled.")
         for exchange in list(self._open.values()):
-            if exchange.client == client and exchange.task:
+            if exchange.client == client and OPS[type(exchange.request)].order is Order.CONCURRENT:
                 exchange.stop(error)
 
     def _forget(self, client: bytes) -> None:
-        self._clients.discard(client)
-        self._stop_turns_of(client)
-        for listener in self.on_client_gone:
-            listener(client)
+        """What it had asked to change, or to save, is still carried out."""
+        if client in self._clients:
+            self._clients.remove(client)
+            self._stop_turns_of(client)
+            for listener in self.on_client_gone:
+                listener(client)

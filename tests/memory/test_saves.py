@@ -244,3 +244,12 @@ async def test_a_run_resumes_and_a_fresh_start_is_empty(store, tmp_path):
         assert (known(resumed), resumed.run) == (["unsaved"], store.run)
         with refused("load_required"):
             resumed.saves.require_loaded()
+
+
+async def test_a_slot_that_a_tool_rewrote_with_other_pages_loads(store):
+    saved = await save_with(store, "one")
+    edit(saved.path, "PRAGMA page_size = 16384; VACUUM")
+    await store.saves.load("a")
+    await save_with(store, "two")
+    await store.saves.load("a", snapshot=saved.snapshot)
+    assert known(store) == ["one"]
