@@ -8,11 +8,12 @@ from pathlib import Path
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar import __version__
 from sidecar.bundle import notices, output
-from sidecar.bundle.game import checked_library, game_files
+from sidecar.bundle.game import checked_library, game_files, refuse_errors
 from sidecar.bundle.interpreter import interpreter_files
 from sidecar.bundle.layers import Files
 from sidecar.bundle.libraries import library_files, own_files
 from sidecar.bundle.recipe import INPUTS, recipe
+from sidecar.bundle.skill_imports import missing_imports
 from sidecar.paths import BUNDLED_GAME, BUNDLED_MODELS, BUNDLED_RUNTIME
 
 # Deaf to PYTHON* variables, writing no byte code, and in UTF-8 whatever the player's locale.
@@ -62,6 +63,7 @@ def _assemble(order: Order, tell: Callable[[str], None]) -> Outcome:
     files = game_files(library, order.model, order.extra_models, lambda warning: tell(f"Warning: {warning}"))
     tell(f"Gathering Python and the libraries for {order.platform}")
     files |= interpreter_files(platform) | library_files(platform, order.cuda) | own_files()
+    refuse_errors(missing_imports(library.snapshot.skills.values(), files), "The skill would fail for players.")
     files[platform.launcher] = INPUTS / platform.launcher
     files["THIRD-PARTY-NOTICES.txt"] = notices.summary(files)
     tell(f"Writing {order.out}")

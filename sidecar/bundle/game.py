@@ -1,7 +1,7 @@
 """A game's content and the models that it names, as they go into a bundle."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import msgspec
@@ -10,7 +10,7 @@ import yaml
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.bundle.layers import Files, under
 from sidecar.bundle.notices import LICENCE_FILE, notice
-from sidecar.content import Library
+from sidecar.content import Library, Problem
 from sidecar.content.folders import Survey
 from sidecar.inference import catalog
 from sidecar.inference.downloads import fetch
@@ -26,12 +26,14 @@ _LICENCE_PATTERNS = ["LICEN*", "licen*", "NOTICE*", "USE_POLICY*", "README.md"]
 
 def checked_library(game: Path, mods: Sequence[Path]) -> Library:
     library = Library(game, mods, strict=False)
-    if errors := [str(problem) for problem in all_problems(library) if problem.severity == "error"]:
-        listed = "\n".join(errors[:_ERRORS_SHOWN])
-        raise TownsfolkError(
-            ErrorCode.BAD_CONTENT, f"{listed}\nNothing was bundled. Fix the errors that `townsfolk check` lists."
-        )
+    refuse_errors(all_problems(library), "Fix the errors that `townsfolk check` lists.")
     return library
+
+
+def refuse_errors(problems: Iterable[Problem], advice: str) -> None:
+    if errors := [str(problem) for problem in problems if problem.severity == "error"]:
+        listed = "\n".join(errors[:_ERRORS_SHOWN])
+        raise TownsfolkError(ErrorCode.BAD_CONTENT, f"{listed}\nNothing was bundled. {advice}")
 
 
 def game_files(library: Library, model: str | None, extra_models: Sequence[str], warn: Callable[[str], None]) -> Files:

@@ -13,6 +13,7 @@ import msgspec
 
 from sidecar.content import limits
 from sidecar.content.binding import APPEND, Data, bind
+from sidecar.content.flows.faults import faults as flow_faults
 from sidecar.content.flows.schema import Flow
 from sidecar.content.folders import Kind, Source
 from sidecar.content.nodes import QUOTE_IT, Node, Tree, parse
@@ -121,7 +122,7 @@ def _unknown_names(document: Document) -> Iterable[Finding]:
     """Where one part of a file names another that is not there."""
     if document.kind == "settings":
         return unknown_models(msgspec.convert(document.data, Settings))
-    return () if document.kind == "flows" else ()
+    return flow_faults(msgspec.convert(document.data, Flow)) if document.kind == "flows" else ()
 
 
 def _repeated_entries(document: Document) -> list[Problem]:

@@ -37,7 +37,7 @@ def json_schemas() -> dict[str, Schema]:
         "game": _schema(inspect.type_info(Settings)),
         "persona": _schema(inspect.type_info(PersonaFile)) | definitions,
         "lore": {"anyOf": [_schema(entries), _schema(lore_file)]},
-        "flow": _schema(inspect.type_info(Flow)),
+        "flow": _schema(inspect.type_info(Flow)) | definitions,
         "skill": _schema(inspect.type_info(SkillFile)) | definitions,
     }
     dialect = {"$schema": "http://json-schema.org/draft-07/schema#"}

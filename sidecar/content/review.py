@@ -12,6 +12,7 @@ from msgspec import Struct, inspect
 from sidecar.content import limits
 from sidecar.content.binding import APPEND, bare, is_text
 from sidecar.content.documents import Document
+from sidecar.content.flows.review import review_flow
 from sidecar.content.flows.schema import Flow
 from sidecar.content.library import Built, Library, Snapshot
 from sidecar.content.nodes import QUOTE_IT
@@ -101,6 +102,7 @@ def _review_flow(document: Document, flow: Flow, snapshot: Snapshot, languages: 
     for where, transition in flow.transitions():
         findings += _threshold_findings(transition, where)
     yield from (document.warning(*finding) for finding in findings)
+    yield from review_flow(document, flow, snapshot)
 
 
 def _field_of(where: Where) -> str | int:

@@ -99,14 +99,14 @@ def _value(
 
 def facts_used(content: object) -> set[str]:
     """The facts that placeholders name, in a text or anywhere inside a persona or a lore entry."""
-    return {match["fact"] for text in _strings(content) for match in PLACEHOLDER.finditer(text) if match["fact"]}
+    return {match["fact"] for text in strings_in(content) for match in PLACEHOLDER.finditer(text) if match["fact"]}
 
 
-def _strings(content: object) -> Iterator[str]:
+def strings_in(content: object) -> Iterator[str]:
     if isinstance(content, str):
         yield content
     elif isinstance(content, Struct):
-        yield from _strings(structs.astuple(content))
+        yield from strings_in(structs.astuple(content))
     elif isinstance(content, dict | tuple | list):
         for child in content.values() if isinstance(content, dict) else content:
-            yield from _strings(child)
+            yield from strings_in(child)

@@ -1,6 +1,7 @@
 """Stands in for a game: `shipping` runs it with a bundle's own Python, so that it is a process of that platform.
 
-It starts the sidecar as a plugin does, talks, saves, loads and edits a mod. Then it reports and waits to be killed.
+It starts the sidecar as a plugin does, talks, saves, loads, runs a skill and edits a mod.
+Then it reports and waits to be killed.
 """
 
 import json
@@ -59,6 +60,11 @@ except TownsfolkError as error:
     assert "saves_locked" in error.message, error.message
 else:
     raise AssertionError("two sidecars share one saves folder")
+
+second.client.request("set_facts", facts={"repair_price": 5})
+second.client.request("subscribe", pattern="world.facts.changed")
+second.client.request("publish", name="game.clock.new_day")
+assert second.client.next_push("event", 30)["data"] == {"repair_price": None}, "the sample skill did not run"
 
 (personas / "船夫.yaml").write_text("name: 老周\n", "utf-8")
 deadline = time.monotonic() + 10

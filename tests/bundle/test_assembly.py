@@ -175,3 +175,21 @@ def test_an_edit_that_keeps_the_size_and_the_date_still_ships(bundle, game, out)
         bundle()
         filecmp.clear_cache()
     assert (out / "game" / "personas" / "mabel.yaml").read_text() == "name: Hazel"
+
+
+def test_flows_and_every_file_of_a_skill_ship_as_they_are(bundle, game, out):
+    (game / "skills/haggle/prices.csv").write_text("sword,8")
+    bundle()
+    written, shipped = Library(game).snapshot, Library(out / "game").snapshot
+    assert "prices.csv" in shipped.skills["haggle"].files
+    assert shipped.skills["haggle"].digest == written.skills["haggle"].digest
+    assert shipped.flows == written.flows != {}
+
+
+@pytest.mark.parametrize("module", ["pytest", "curses.ascii"])
+def test_a_skill_that_imports_what_no_player_has_is_refused(bundle, game, out, module):
+    optional = "try:\n  import tkinter\nexcept ImportError:\n  import json, skill\n"
+    (game / "skills/haggle/extra.py").write_text(f"{optional}def later():\n  import {module}")
+    (error,) = [line for line in bundle(status=1).splitlines() if "error: " in line]
+    assert "extra.py:6: error: a bundle has no module" in error
+    assert not out.exists()

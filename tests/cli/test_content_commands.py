@@ -34,6 +34,9 @@ def test_the_modding_guide_works_word_for_word(run):
         elif kind == "text":
             assert all(line in result.output for line in body.splitlines()), result.output
         else:
+            if "DIGEST" in body:
+                body = body.replace("DIGEST", re.search("[0-9a-f]{64}", result.output)[0])
+            Path(file).parent.mkdir(parents=True, exist_ok=True)
             Path(file).write_text(body, encoding="utf-8")
 
 

@@ -51,7 +51,7 @@ def test_the_order_of_states_is_a_change(folders):
         ({"it.py": CODE}, "move it to skills/it/skill.py"),
         ({"it/skill.yaml": "timeout: 1", "it/skill.json": '{"timeout": 1}', "it/skill.py": CODE}, "already described"),
         (
-            {"it/skill.yaml": "\nevents: [opened]", "it/skill.py": CODE},
+            {"it/skill.yaml": "#\nevents: [opened]", "it/skill.py": CODE},
             "skill.yaml:2: error: `opened` is not a pattern",
         ),
         ({"it/skill.yaml": "timeout: 1", "it/skill.py": CODE.encode("utf-16")}, "not UTF-8"),
@@ -199,6 +199,7 @@ def test_no_file_of_a_mod_changes_a_setting(folders, setting):
 )
 def test_faults_in_routes(folders, settings, told):
     folders.write("game/personas/ann.yaml", "name: Ann")
+    folders.mods.mkdir()
     library = folders.library()
     folders.write("game/game.yaml", settings)
     library.reload()
@@ -209,7 +210,7 @@ def test_faults_in_routes(folders, settings, told):
 
 def test_check_reads_the_texts_of_flows_and_the_skills_of_personas(folders):
     folders.write("game/personas/ann.yaml", "name: Ann\ngreetings: ['{slots.n}']\nskills: [nothing]")
-    flow = "slots: {n: {type: number, default: 1}}\nstates:\n  a:\n    say: [{en: '{slots.n} {slot.n}'}, {zh: 好}]\n    end: true"
+    flow = "slots: {n: {type: number}}\nstates: {a: {say: [{en: '{slots.n} {slot.n}'}, {zh: 好}], end: true}}"
     folders.write("game/flows/f.yaml", flow)
     told = "\n".join(map(str, all_problems(folders.library())))
     for expected in ("`{slots.n}` is not a placeholder", "not a skill", "did you mean `{slots.n}`", "has no zh text"):

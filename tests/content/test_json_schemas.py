@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import jsonschema
@@ -16,12 +17,16 @@ def validator(kind):
     return jsonschema.Draft7Validator(schema)
 
 
-@pytest.mark.parametrize(("kind", "pattern"), [("game", "game"), ("persona", "personas/*"), ("lore", "lore/*")])
+@pytest.mark.parametrize(
+    ("kind", "pattern"),
+    [("game", "game"), ("persona", "personas/*"), ("lore", "lore/*"), ("flow", "flows/*"), ("skill", "skill")],
+)
 def test_the_shipped_content_passes(kind, pattern):
     paths = [path for root in (SAMPLE_GAME, ROOT / "sidecar/content") for path in root.rglob(f"{pattern}.yaml")]
     assert paths
     for path in paths:
-        validator(kind).validate(yaml.load(path.read_bytes(), yaml.CSafeLoader))
+        # Editors read YAML 1.2, in which `on` is a word.
+        validator(kind).validate(yaml.load(re.sub(r"\bon:", '"on":', path.read_text("utf-8")), yaml.CSafeLoader))
 
 
 @pytest.mark.parametrize(
@@ -45,7 +50,9 @@ def field_names(schema):
         yield from field_names(child)
 
 
-def test_every_field_is_documented():
-    reference = (ROOT / "docs/content.md").read_text("utf-8")
-    names = {name.removesuffix("+") for name in field_names(json_schemas())}
+@pytest.mark.parametrize("file", json_schemas())
+def test_every_field_is_documented(file):
+    page = {"flow.schema.json": "flows", "skill.schema.json": "skills"}.get(file, "content")
+    reference = "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in {page, "content"})
+    names = {name.removesuffix("+") for name in field_names(json_schemas()[file])}
     assert {name for name in names if f"`{name}`" not in reference and f".{name}`" not in reference} == set()

@@ -13,9 +13,8 @@ def settled(play):
     async def main():
         bus = Bus()
         play(bus)
-        for _ in range(3):
-            while await asyncio.sleep(0) or bus.is_busy:
-                pass
+        while bus.is_busy or len(asyncio.all_tasks()) > 1:
+            await asyncio.sleep(0)
 
     asyncio.run(main())
 

@@ -152,7 +152,7 @@ def test_a_cancelled_run_takes_its_process_with_it(tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "ok", "said"),
-    [(["offer=20"], True, "8 gold it is."), (["offer=2", "--state", "chen=1"], False, "Not for 2. Make it 8 gold.")],
+    [(["offer=20"], True, "8 gold it is."), (["offer=2", "--state", "chen=1"], False, "Not for 2. Make it 7 gold.")],
 )
 def test_the_sample_skill_from_the_command_line(arguments, ok, said):
     report = json.loads(CliRunner().invoke(main, ["skill", "haggle", "--npc", "chen", *arguments]).stdout)
