@@ -15,7 +15,6 @@ from sidecar.dialogue.plan import Plan
 from sidecar.world.bodies.acts import Acts
 from sidecar.world.bodies.attention import TIERS, USUAL, Attention, WorldEvent
 from sidecar.world.bodies.choosing import Option, Situation, choose
-from sidecar.world.bodies.journal import Journal
 from sidecar.world.bodies.meetings import Meetings
 from sidecar.world.bodies.sights import sights
 from sidecar.world.bodies.space import PLAYER, Space, point_of
@@ -29,14 +28,14 @@ class Bodies:
     def __init__(self, floor: Floor, bus: Bus) -> None:
         # Takes an NPC that `greets` or `chats`, and the player or the NPC that has come within its `voice`.
         self.on_meeting: Callable[[str, str], None] = lambda npc_id, other: None
+        # Takes an NPC that is about to have an act, or an event that it remembers, put in the log.
+        self.before_act: Callable[[str], None] = lambda npc_id: None
         self._stage = stage = floor.stage
         self._space = Space(stage.cast)
         self._meetings = Meetings(self._space)
         self._attention: defaultdict[str, Attention] = defaultdict(Attention)
         self._chose_at: dict[str, float] = {}
         self.acts = Acts(floor, bus, self._space)
-        self._journal = Journal(stage, self._scene_of)
-        floor.on_turn.append(lambda npc, _: self._journal.note(npc))
         stage.toolbox.providers.append(self.acts)
         stage.planners.append(self._planned)
 
@@ -92,7 +91,11 @@ class Bodies:
             if npc_id in bodies and (room := TIERS[bodies[npc_id].tier]) and self._attention[npc_id].notice(event, room)
         ]
         if witnesses := [npc_id for npc_id in noticed_by if self._attention[npc_id].is_worth_remembering(event)]:
-            self._stage.store.memories.remember(witnesses, event.text, importance=importance)
+            with (store := self._stage.store).transaction():
+                for npc_id in witnesses:
+                    self.before_act(npc_id)
+                store.log.record_event("world_event", _fields(request) | {"importance": importance})
+                store.memories.remember(witnesses, event.text, importance=importance)
         return noticed_by
 
     def observe(self, npc_id: str) -> dict[str, Any]:
@@ -113,7 +116,7 @@ class Bodies:
         stage.store.saves.require_loaded()
         if order.arguments and not order.name:
             raise TownsfolkError(ErrorCode.BAD_REQUEST, "`arguments` need the `name` of an act.")
-        self._journal.note(npc)
+        self.before_act(npc.id)
         option = Option(order.name, dict(order.arguments)) if order.name else await self._chosen(npc, seed)
         call = None
         if option.name:
@@ -129,12 +132,12 @@ class Bodies:
         """By NPC, each `{call, name, arguments}`."""
         return {npc_id: act.summary() for npc_id in self.acts.actors() if (act := self.acts.under_way(npc_id))}
 
-    def _scene_of(self, npc: Npc) -> dict[str, Any] | None:
+    def scene_of(self, npc_id: str) -> dict[str, Any] | None:
         """All that bears on what the NPC says and does, in the fields of the requests that would set it up again."""
-        space, npc_id = self._space, npc.id
+        space = self._space
         if npc_id not in space.bodies:
             return None
-        known = [each.id for each in space.known_to(npc)]
+        known = space.ids_known_to(npc_id)
         keys = sorted({npc_id, PLAYER, *known, *self._hearers(npc_id)})
         on_mind = self._attention[npc_id].on_mind(time.monotonic())
         return {
@@ -151,7 +154,6 @@ class Bodies:
     def halt(self) -> None:
         """Bodies and things stay, since they are the game's. What the NPCs noticed and began does not."""
         self.acts.halt()
-        self._journal.halt()
         self._attention.clear()
         self._chose_at.clear()
 

@@ -86,12 +86,15 @@ class Space:
         return [key for _, key in self.npcs.near(here, reach) if key != npc_id] if here else []
 
     def known_to(self, npc: Npc) -> list[Sighting]:
+        return self.sightings(npc, self.ids_known_to(npc.id))
+
+    def ids_known_to(self, npc_id: str) -> list[str]:
         """What lies within its radius, and every place. The nearest first."""
-        here, radius = self.npcs.at.get(npc.id), self.bodies[npc.id].radius
+        here, radius = self.npcs.at.get(npc_id), self.bodies[npc_id].radius
         near = sorted(self.npcs.near(here, radius) + self._others.near(here, radius)) if here else []
-        places = sorted((self.distance(npc.id, key) or 0, key) for key in self._places)
+        places = sorted((self.distance(npc_id, key) or 0, key) for key in self._places)
         known = sorted({*near[: MAX_NOTICED + 1], *places[:MAX_NOTICED]})
-        return self.sightings(npc, (key for _, key in known if key != npc.id))
+        return [key for _, key in known if key != npc_id]
 
     def knows(self, npc_id: str, key: str) -> bool:
         """The player can always be asked for, since it is the player who asks."""
