@@ -15,6 +15,7 @@ from sidecar.dialogue.plan import Plan
 from sidecar.world.bodies.acts import Acts
 from sidecar.world.bodies.attention import TIERS, USUAL, Attention, WorldEvent
 from sidecar.world.bodies.choosing import Option, Situation, choose
+from sidecar.world.bodies.journal import Journal
 from sidecar.world.bodies.meetings import Meetings
 from sidecar.world.bodies.sights import sights
 from sidecar.world.bodies.space import PLAYER, Space, point_of
@@ -28,14 +29,14 @@ class Bodies:
     def __init__(self, floor: Floor, bus: Bus) -> None:
         # Takes an NPC that `greets` or `chats`, and the player or the NPC that has come within its `voice`.
         self.on_meeting: Callable[[str, str], None] = lambda npc_id, other: None
-        # Takes an NPC that is about to have an act, or an event that it remembers, put in the log.
-        self.before_act: Callable[[str], None] = lambda npc_id: None
         self._stage = stage = floor.stage
         self._space = Space(stage.cast)
         self._meetings = Meetings(self._space)
         self._attention: defaultdict[str, Attention] = defaultdict(Attention)
         self._chose_at: dict[str, float] = {}
         self.acts = Acts(floor, bus, self._space)
+        self._journal = Journal(stage, self._scene_of)
+        floor.on_turn.append(lambda npc, _: self._journal.note(npc))
         stage.toolbox.providers.append(self.acts)
         stage.planners.append(self._planned)
 
@@ -66,7 +67,7 @@ class Bodies:
             space.move(npc_id or thing.id, thing.position, bool(npc_id))
             moved.append(npc_id or thing.id)
         for key, position in report.positions.items():
-            npc_id = key if key in space.npcs.at else None if key in space.things else self._npc_id(key)
+            npc_id = None if key in space.things and key not in space.npcs.at else self._npc_id(key)
             if npc_id or key == PLAYER or key in space.things:
                 space.move(npc_id or key, position, bool(npc_id))
                 moved.append(npc_id or key)
@@ -92,10 +93,8 @@ class Bodies:
         ]
         if witnesses := [npc_id for npc_id in noticed_by if self._attention[npc_id].is_worth_remembering(event)]:
             with (store := self._stage.store).transaction():
-                for npc_id in witnesses:
-                    self.before_act(npc_id)
-                store.log.record_event("world_event", _fields(request) | {"importance": importance})
-                store.memories.remember(witnesses, event.text, importance=importance)
+                ids = store.memories.remember(witnesses, event.text, importance=importance)
+                store.log.record_event("told", {"memories": ids})
         return noticed_by
 
     def observe(self, npc_id: str) -> dict[str, Any]:
@@ -116,7 +115,7 @@ class Bodies:
         stage.store.saves.require_loaded()
         if order.arguments and not order.name:
             raise TownsfolkError(ErrorCode.BAD_REQUEST, "`arguments` need the `name` of an act.")
-        self.before_act(npc.id)
+        self._journal.note(npc)
         option = Option(order.name, dict(order.arguments)) if order.name else await self._chosen(npc, seed)
         call = None
         if option.name:
@@ -132,9 +131,9 @@ class Bodies:
         """By NPC, each `{call, name, arguments}`."""
         return {npc_id: act.summary() for npc_id in self.acts.actors() if (act := self.acts.under_way(npc_id))}
 
-    def scene_of(self, npc_id: str) -> dict[str, Any] | None:
+    def _scene_of(self, npc: Npc) -> dict[str, Any] | None:
         """All that bears on what the NPC says and does, in the fields of the requests that would set it up again."""
-        space = self._space
+        space, npc_id = self._space, npc.id
         if npc_id not in space.bodies:
             return None
         known = space.ids_known_to(npc_id)
@@ -154,6 +153,7 @@ class Bodies:
     def halt(self) -> None:
         """Bodies and things stay, since they are the game's. What the NPCs noticed and began does not."""
         self.acts.halt()
+        self._journal.halt()
         self._attention.clear()
         self._chose_at.clear()
 
@@ -206,6 +206,8 @@ class Bodies:
         return npc
 
     def _npc_id(self, key: str) -> str | None:
+        if key in self._space.npcs.at:
+            return key
         content, state = self._stage.cast.content, self._stage.store.state
         spawned = state.spawned_as(key)
         persona = spawned.persona if spawned else content.aliases.get(key, key)
