@@ -22,7 +22,8 @@ def add(name: str | None, game: Path, mods: tuple[Path, ...]) -> None:
     from sidecar.server.models import Overrides, install_models
 
     settings = Library(game, mods).snapshot.settings
-    for folder in install_models(game, settings, [settings.language, *settings.languages], Overrides(name, "auto")):
+    overrides = Overrides(name, None if settings.engine == "openai" and not name else "auto")
+    for folder in install_models(game, settings, [settings.language, *settings.languages], overrides):
         click.echo(f"Ready: {folder}")
 
 

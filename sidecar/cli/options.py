@@ -25,7 +25,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 def model_options(command: Command) -> Command:
     """`--model`, `--engine` and `--threads`, each None where game.yaml is to decide."""
-    engines = click.Choice(["auto", "ctranslate2", "onnxruntime", "scripted"])
+    engines = click.Choice(["auto", "ctranslate2", "onnxruntime", "openai", "scripted"])
     command = click.option("--threads", type=click.IntRange(1, 256), help="CPU threads for the model.")(command)
     command = click.option("--engine", type=engines, help="What runs the model.")(command)
-    return click.option("--model", help="A preset, an added model or a model folder.")(command)
+    return click.option("--model", help="A preset, an added model a model folder or a server's model.")(command)

@@ -10,7 +10,7 @@ from sidecar.dialogue.cues import Repertoire
 from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.stage import Stage, Unavailable
 from sidecar.dialogue.stance import stance_of
-from sidecar.inference.worker import EngineError
+from sidecar.inference.engine import EngineError
 
 log = logging.getLogger(__name__)
 

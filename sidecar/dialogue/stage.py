@@ -1,6 +1,7 @@
 """All that turns share."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 
 from bridge_protocol.errors import TownsfolkError
@@ -11,11 +12,12 @@ from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.reply_cache import ReplyCache
+from sidecar.dialogue.routing import AUTHORED, MAIN, routed_to
 from sidecar.dialogue.tools.calls import Calls
 from sidecar.dialogue.tools.router import Router
 from sidecar.dialogue.tools.toolbox import Toolbox
+from sidecar.inference.engine import EngineError, Loaded
 from sidecar.inference.language_model import LanguageModel
-from sidecar.inference.selection import Selection
 from sidecar.memory.store import Store
 
 
@@ -39,6 +41,7 @@ class Stage:
         self.cast = Cast(content, store)
         self.meaning = Meaning(store.vectors)
         self.main = Mind(model, self.meaning, store)
+        self.minds: dict[str, Mind] = {}  # under the names that game.yaml's routes use
         self.toolbox = Toolbox()
         self.calls = Calls(store, self.cast, self.toolbox)
         self.replies = ReplyCache()
@@ -57,12 +60,29 @@ class Stage:
             plan = planner(npc, plan)
         return plan
 
-    async def mind_for(self, npc: Npc, plan: Plan) -> tuple[Mind, Selection]:
+    def drop_prompts(self, unused_since: float) -> None:
+        """Frees what the models have computed and not used since that moment of `time.monotonic`."""
+        self.model.forget_prompts(unused_since)
+
+    async def mind_for(self, npc: Npc, plan: Plan) -> tuple[Mind, Loaded]:
         """Waits while the model loads. Raises the cause if it, or the embedder that its guard needs, is missing."""
         if not self.can_improvise:
             raise Unavailable("authored_only" if self.authored_only else "paused" if self.model.paused else "released")
-        selection = await self.model.ready()
+        mind, loaded = await self._routed(npc, plan)
+        if not plan.in_passing:
+            mind.model.hush()
         await self.embedder_settled.wait()
-        if self.embedder_error and selection.engine.info.has_model:
+        if self.embedder_error and loaded.engine.info.has_model:
             raise TownsfolkError(self.embedder_error.code, self.embedder_error.message)
-        return self.main, selection
+        return mind, loaded
+
+    async def _routed(self, npc: Npc, plan: Plan) -> tuple[Mind, Loaded]:
+        for name in routed_to(npc, plan):
+            if name == AUTHORED:
+                raise Unavailable(f"routed: `{plan.task}` goes to authored lines")
+            if name == MAIN:
+                break
+            if mind := self.minds.get(name):
+                with contextlib.suppress(TownsfolkError, EngineError):  # `status` says why
+                    return mind, await mind.model.ready()
+        return self.main, await self.model.ready()

@@ -41,6 +41,12 @@ def default_model(language: str) -> str:
     return ENGLISH_DEFAULT if language.lower().startswith("en") else MULTILINGUAL_DEFAULT
 
 
+def speaks(name: str, language: str) -> bool:
+    """False only for a preset that is known to have one language, and not this one."""
+    languages = presets()[preset].languages if (preset := _preset_name(name)) else ()
+    return len(languages) != 1 or language.lower().startswith(languages[0])
+
+
 def folder_of(name: str) -> Path:
     """Where the converted form of a preset, a Hugging Face id or a local folder is, or would be."""
     if preset := _preset_name(name):

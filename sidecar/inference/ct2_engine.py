@@ -40,6 +40,7 @@ class Ct2Engine:
         self._end_tokens = end_tokens
         self._generator = ctranslate2.Generator(str(folder), device, compute_type=compute_type, intra_threads=threads)
         self._static_prompts: list[Tokens] = []
+        self._last_used = 0.0
         self.info = EngineInfo("ctranslate2", device, self._generator.compute_type)
 
     @property
@@ -53,13 +54,12 @@ class Ct2Engine:
             return
         poll()
         if self.cached_tokens + len(static) > self._budget_tokens:
-            self._unload(to_cpu=self.info.device != "cpu")
-            self._generator.load_model()
+            self._empty_cache()
             poll()
         self._run(prompt.tokens[: len(static) + _MIN_LIVE_TOKENS], static, max_length=1)
         self._static_prompts.append(static)
 
-    def predict(self, prompt: Prompt, poll: Poll) -> Floats:
+    def predict(self, prompt: Prompt, poll: Poll, background: bool = False) -> Floats:
         poll()
         result = self._run(prompt.tokens, self._cached_start(prompt.tokens), max_length=1, return_logits_vocab=True)
         logits = result.logits[0][0].to(ctranslate2.DataType.float32).to_device(ctranslate2.Device.cpu)
@@ -70,9 +70,18 @@ class Ct2Engine:
         for index, generation in enumerate(batch):
             poll()
             self._generate(generation, index, sink, poll)
+        self._trim()
+
+    def forget(self, unused_since: float) -> None:
+        if self._static_prompts and self._last_used < unused_since:
+            self._empty_cache()
 
     def close(self) -> None:
-        self._unload(to_cpu=False)
+        while self._generator.num_active_batches:  # until then, unload_model silently does nothing
+            time.sleep(0.001)
+        self._generator.unload_model()
+        self._static_prompts.clear()
+        self._trim()
 
     def _generate(self, generation: Generation, index: int, sink: Sink, poll: Poll) -> None:
         interruption: list[Interrupted] = []
@@ -105,6 +114,7 @@ class Ct2Engine:
         sink(index, None)
 
     def _run(self, tokens: Tokens, static: Tokens, **options: Any) -> Any:
+        self._last_used = time.monotonic()
         pieces = [self._pieces[token] for token in tokens]
         return self._generator.generate_batch(
             [pieces[len(static) :]],
@@ -119,11 +129,12 @@ class Ct2Engine:
         usable = tokens[:-_MIN_LIVE_TOKENS]
         return max((static for static in self._static_prompts if usable[: len(static)] == static), key=len, default=())
 
-    def _unload(self, to_cpu: bool) -> None:
-        """The only way to free static prompts."""
-        while self._generator.num_active_batches:  # until then, unload_model silently does nothing
-            time.sleep(0.001)
-        self._generator.unload_model(to_cpu=to_cpu)
-        self._static_prompts.clear()
+    def _empty_cache(self) -> None:
+        """Only unloading frees static prompts, and not `to_cpu`: the copy that it keeps shares them with the GPU's."""
+        self.close()
+        self._generator.load_model()
+
+    def _trim(self) -> None:
+        """Keys and values are allocated anew at each token, and both allocators keep the old ones."""
         ctranslate2.clear_cpu_allocator_cache()
         return_freed_memory()

@@ -11,13 +11,14 @@ import numpy as np
 import onnxruntime
 
 from sidecar.inference.catalog import WEIGHTS
-from sidecar.inference.decoder_graph import OthersGraph, SaturationProbe, StageGraph, rotary_tables
-from sidecar.inference.engine import Floats, Poll
+from sidecar.inference.decoder_graph import MAX_POSITIONS, OthersGraph, SaturationProbe, StageGraph, rotary_tables
+from sidecar.inference.engine import EngineError, Floats, Poll
 from sidecar.inference.graph import Graph
 from sidecar.inference.kv_cache import Block, KvCache
 from sidecar.inference.model_file import ModelFile
 
 _PASS_TOKENS = 128  # the most of one sequence in a pass, which is the most work that an interruption can waste
+_DRAFT_PASS_TOKENS = 48  # such a pass cannot be interrupted at all
 onnxruntime.create_and_register_allocator(
     onnxruntime.OrtMemoryInfo(
         "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
@@ -88,10 +89,10 @@ class Decoder:
 
     Between them a pass can be interrupted and several sequences can attend apart. Creating a session holds the GIL,
     so small ones also let `hello` and `status` through while the model loads. A `draft` model needs none of that,
-    and is faster in one piece.
+    and is faster in one piece. If it speaks as well, its sequences take turns.
     """
 
-    def __init__(self, folder: Path, threads: int, draft: bool = False) -> None:
+    def __init__(self, folder: Path, threads: int, draft: bool = False, poll: Poll = lambda: None) -> None:
         self.file = file = ModelFile(folder / WEIGHTS)
         epsilon = json.loads((folder / "config.json").read_bytes()).get("layer_norm_epsilon") or 1e-6
         probe = Session(SaturationProbe(), folder, 1, ("product",))
@@ -99,15 +100,12 @@ class Decoder:
             probe.run([], {"activations": np.full((2, 64), 255, np.uint8)})[0].min() < SaturationProbe.EXACT
         )
         groups = [range(file.layers)] if draft else [range(layer, layer + 1) for layer in range(file.layers)]
-        self._stages = [
-            (
-                layers,
-                Session(
-                    StageGraph(file, layers, epsilon, saturates), file.path.parent, threads, ("new_stream", "result")
-                ),
-            )
-            for layers in (range(0), *groups)
-        ]
+        self._is_draft = draft
+        self._stages: list[tuple[range, Session]] = []
+        for layers in (range(0), *groups):
+            poll()
+            graph = StageGraph(file, layers, epsilon, saturates)
+            self._stages.append((layers, Session(graph, file.path.parent, threads, ("new_stream", "result"))))
         self._others = cache(lambda count: Session(OthersGraph(file, count), folder, threads, ("others",)))
         self._rotary = dict(zip(("cos", "sin"), rotary_tables(file), strict=True))
         self._embeddings = file["decoder/embeddings/weight"]
@@ -118,16 +116,20 @@ class Decoder:
         return KvCache(self.file.layers, *self.file.kv_shape, budget_tokens)
 
     def read(self, readings: Sequence[Reading], poll: Poll) -> list[Floats]:
+        most = _DRAFT_PASS_TOKENS if self._is_draft else _PASS_TOKENS
         for block, tokens, wanted, exact in readings:
+            if len(tokens) > MAX_POSITIONS:
+                raise EngineError(f"the prompt has {len(tokens)} tokens, and {MAX_POSITIONS} is the most", final=True)
             del block.tokens[max(0, len(tokens) - max(wanted, 2 if exact else 1)) :]
-            while (left := len(tokens) - len(block.tokens)) > _PASS_TOKENS:
+            while (left := len(tokens) - len(block.tokens)) > most:
                 # Even chunks, so that the last is never a few tokens that pay for a whole pass.
-                size = left // -(-left // _PASS_TOKENS)
+                size = left // -(-left // most)
                 self._pass([Reading(block, tokens[: len(block.tokens) + size])], poll)
         logits: list[Floats] = []
         while waiting := readings[len(logits) :]:
             sizes = np.cumsum([len(each.tokens) - len(each.block.tokens) for each in waiting])
-            logits += self._pass(waiting[: int(np.searchsorted(sizes, 2 * _PASS_TOKENS, "right"))], poll)
+            together = 1 if self._is_draft else int(np.searchsorted(sizes, 2 * most, "right"))
+            logits += self._pass(waiting[:together], poll)
         return logits
 
     def _pass(self, readings: Sequence[Reading], poll: Poll) -> list[Floats]:

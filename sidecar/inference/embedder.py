@@ -15,9 +15,10 @@ import yaml
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.inference.downloads import fetch, install, remedy
 from sidecar.paths import CONFIGS, models_folder
+from sidecar.writing import HAN
 
 MANIFEST = "embedder.json"
-_HAN = re.compile("[\u3400-\u9fff]")
+_HAN = re.compile(f"[{HAN}]")
 
 log = logging.getLogger(__name__)
 

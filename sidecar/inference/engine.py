@@ -18,6 +18,14 @@ class Interrupted(Exception):
     """Raised by a `Poll` to take the model away from the work in hand."""
 
 
+class EngineError(Exception):
+    """The model failed at one piece of work. Trying again may succeed, unless the failure is `final`."""
+
+    def __init__(self, message: str, final: bool = False) -> None:
+        super().__init__(message)
+        self.final = final
+
+
 # Called between steps of work. It may wait, and it may raise Interrupted.
 Poll = Callable[[], None]
 # Takes a row of the batch and its next token, or None at its end. Returns whether the row is to go on.
@@ -50,16 +58,22 @@ class EngineInfo:
     has_model: bool = True
 
 
-class Engine(Protocol):
+class Described(Protocol):
     info: EngineInfo
 
+
+class Engine(Described, Protocol):
     def prepare(self, prompt: Prompt, poll: Poll) -> None:
         """Computes what it can of a prompt ahead of time."""
 
-    def generate(self, batch: Sequence[Generation], sink: Sink, poll: Poll) -> None: ...
+    def generate(self, batch: Sequence[Generation], sink: Sink, poll: Poll) -> None:
+        """`poll` may add to a batch of background lines, and those rows are generated too."""
 
-    def predict(self, prompt: Prompt, poll: Poll) -> Floats:
+    def predict(self, prompt: Prompt, poll: Poll, background: bool = False) -> Floats:
         """The logits of the token that follows the prompt, from which options are chosen."""
+
+    def forget(self, unused_since: float) -> None:
+        """Frees the prompts that have not been used since that moment of `time.monotonic`."""
 
     def close(self) -> None: ...
 
@@ -80,6 +94,18 @@ class Format(Protocol):
     def decode(self, tokens: Sequence[int]) -> str: ...
 
     def tokens_containing(self, characters: str) -> Tokens: ...
+
+
+class Loaded(Protocol):
+    """A model that is ready, on this machine or on a server. `notes` say why it runs as it does."""
+
+    name: str
+    format: Format
+    notes: list[str]
+    threads: int
+
+    @property
+    def engine(self) -> Described: ...
 
 
 def shared_length(first: Sequence[int], second: Sequence[int]) -> int:

@@ -2,6 +2,7 @@
 
 import mmap
 import sys
+import time
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,7 +11,7 @@ from sidecar.inference.engine import shared_length
 
 _CAPACITY_STEP = 1024
 _PAGE_TOKENS = 16
-_PROTECTED = 2  # the player's conversation, and the prompt that judged its last line
+_PROTECTED = 4  # the player's conversation, and the short prompts that judge its lines
 
 
 class Block:
@@ -25,6 +26,8 @@ class Block:
         self.capacity, self.background = capacity, background
         self.tokens: list[int] = []
         self.resident_tokens = 0
+        self.claim = 0  # the tokens that it may grow to in the work that last opened it
+        self.used_at = 0.0
 
     def extend(self, tokens: Sequence[int]) -> None:
         self.tokens.extend(tokens)
@@ -42,25 +45,50 @@ class KvCache:
         return sum(block.resident_tokens for block in self._blocks)
 
     def holds(self, tokens: Sequence[int]) -> bool:
-        return any(shared_length(tokens, block.tokens) == len(tokens) for block in self._blocks)
+        """For the player's sake. It counts as a use, since the prompt is about to be needed."""
+        for block in self._blocks:
+            if not block.background and shared_length(tokens, block.tokens) == len(tokens):
+                self._use(block)
+                return True
+        return False
 
-    def open(self, prompts: Sequence[Sequence[int]], room: int, background: bool = False) -> list[Block]:
+    def open(
+        self, prompts: Sequence[Sequence[int]], room: int, background: bool = False, busy: Sequence[Block] = ()
+    ) -> list[Block]:
         """For each prompt, a block that holds its longest known start and has `room` for more tokens after it.
 
-        Background prompts get blocks only while they fit beside the player's conversation, but the first always does.
+        Prompts get blocks only while they fit beside the `busy` ones, and background prompts beside the player's
+        conversation too. With none busy, the first always gets one.
         """
-        protected = [block for block in self._blocks if not block.background][-_PROTECTED:] if background else []
-        claims = {block: block.resident_tokens for block in protected}
-        opened: list[Block] = []
+        claims = {block: block.resident_tokens for block in (self._protected() if background else ())}
+        claims |= {block: block.claim for block in busy}
+        taken = list(busy)
         for prompt in prompts:
             needed = len(prompt) + room
-            if opened and sum(claims.values()) + needed > self._budget:
+            if taken and sum(claims.values()) + needed > self._budget:
                 break
-            block = self._block_for(prompt, needed, background, opened)
-            claims[block] = max(block.resident_tokens, _round_up(needed, _PAGE_TOKENS))
-            opened.append(block)
+            block = self._block_for(prompt, needed, background, taken)
+            claims[block] = block.claim = max(block.resident_tokens, _round_up(needed, _PAGE_TOKENS))
+            taken.append(block)
         self._evict(claims)
-        return opened
+        return taken[len(busy) :]
+
+    def forget(self, unused_since: float) -> None:
+        self._blocks = [block for block in self._blocks if block.used_at >= unused_since]
+
+    def _protected(self) -> list[Block]:
+        """The player's latest prompts. An earlier conversation stays only if that leaves barks a third of the room."""
+        kept: list[Block] = []
+        held = 0
+        for block in [block for block in reversed(self._blocks) if not block.background][:_PROTECTED]:
+            if held < self._budget / 4 or held + block.resident_tokens <= self._budget * 2 / 3:
+                kept.append(block)
+                held += block.resident_tokens
+        return kept
+
+    def _use(self, block: Block) -> None:
+        block.used_at = time.monotonic()
+        self._blocks = [*(other for other in self._blocks if other is not block), block]
 
     def _block_for(self, prompt: Sequence[int], needed: int, background: bool, taken: list[Block]) -> Block:
         matches = [(block, shared_length(prompt, block.tokens)) for block in reversed(self._blocks)]
@@ -75,19 +103,17 @@ class KvCache:
             and source not in taken
         ):
             block = source
-            self._blocks.remove(block)
             del block.tokens[shared:]
         else:
             block = Block(self._layers, self._heads, _round_up(needed, _CAPACITY_STEP), self._head_size, background)
             if source:
                 block.array[..., :shared, :] = source.array[..., :shared, :]
                 block.extend(source.tokens[:shared])
-        self._blocks.append(block)
+        self._use(block)
         return block
 
     def _evict(self, claims: dict[Block, int]) -> None:
-        recent = [block for block in self._blocks if not block.background][-_PROTECTED:]
-        for block in sorted(self._blocks, key=recent.__contains__):
+        for block in sorted(self._blocks, key=self._protected().__contains__):
             if block not in claims and sum(claims.get(b, b.resident_tokens) for b in self._blocks) > self._budget:
                 self._blocks.remove(block)
 

@@ -1,8 +1,6 @@
 """The CPU engine: onnxruntime with a KV cache of our own, guessing ahead, and batches for background lines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
 
 from sidecar.inference.decoder import Decoder, Reading
 from sidecar.inference.engine import EngineInfo, Floats, Generation, Poll, Prompt, Sink, Tokens
@@ -12,16 +10,14 @@ from sidecar.inference.sampling import Sampler
 from sidecar.inference.speculation import MAX_GUESSES, Guesser
 
 
-@dataclass
 class Row:
     """A generation under way."""
 
-    index: int
-    generation: Generation
-    block: Block
-    sampler: Sampler
-    tokens: list[int]
-    guesses: list[int] = field(default_factory=list)
+    def __init__(self, index: int, generation: Generation, block: Block) -> None:
+        self.index, self.generation, self.block = index, generation, block
+        self.sampler = Sampler(generation)
+        self.tokens = list(generation.prompt.tokens)
+        self.guesses: list[int] = []
 
     @property
     def produced(self) -> int:
@@ -37,12 +33,10 @@ class OnnxEngine:
     info = EngineInfo("onnxruntime", "cpu", "int8")
 
     def __init__(
-        self, folder: Path, end_tokens: frozenset[int], threads: int, cache_bytes: int, draft: Path | None = None
+        self, end_tokens: frozenset[int], cache_bytes: int, decoder: Decoder, drafter: Decoder | None = None
     ) -> None:
-        self._end_tokens = end_tokens
-        self._decoder = Decoder(folder, threads)
-        drafter = Decoder(draft, threads, draft=True) if draft else None
-        budget = cache_bytes // sum(each.file.kv_bytes_per_token for each in (self._decoder, drafter) if each)
+        self._end_tokens, self._decoder = end_tokens, decoder
+        budget = cache_bytes // sum(each.file.kv_bytes_per_token for each in (decoder, drafter) if each)
         self._cache = self._decoder.new_cache(budget)
         self._guesser = Guesser(drafter, budget)
         self._last_read: tuple[Tokens, Floats] | None = None
@@ -53,38 +47,48 @@ class OnnxEngine:
         if 0 < prompt.stable < len(prompt.tokens):
             self._guesser.prepare(prompt.tokens[: prompt.stable], poll)
 
-    def predict(self, prompt: Prompt, poll: Poll) -> Floats:
-        (block,) = self._cache.open([prompt.tokens], 0)
+    def predict(self, prompt: Prompt, poll: Poll, background: bool = False) -> Floats:
+        (block,) = self._cache.open([prompt.tokens], 0, background)
+        if background:
+            return self._decoder.read([Reading(block, prompt.tokens)], poll)[0].ravel()
         return self._read_prompt(block, prompt.tokens, poll).ravel()
 
     def generate(self, batch: Sequence[Generation], sink: Sink, poll: Poll) -> None:
-        waiting = list(enumerate(batch))
-        while waiting:
-            prompts = [generation.prompt.tokens for _, generation in waiting]
-            room = max(each.max_tokens + (0 if each.background else MAX_GUESSES) for each in batch)
-            blocks = self._cache.open(prompts, room, batch[0].background)
-            rows = [
-                Row(index, generation, block, Sampler(generation), list(generation.prompt.tokens))
-                for (index, generation), block in zip(waiting, blocks, strict=False)
-            ]
-            self._run(rows, sink, poll)
-            del waiting[: len(rows)]
+        if batch[0].background:
+            self._run_together(batch, sink, poll)
+        else:
+            for index, generation in enumerate(batch):
+                (block,) = self._cache.open([generation.prompt.tokens], generation.max_tokens + MAX_GUESSES)
+                self._run_alone(Row(index, generation, block), sink, poll)
+
+    def forget(self, unused_since: float) -> None:
+        self._cache.forget(unused_since)
+        self._guesser.forget(unused_since)
 
     def close(self) -> None:
         del self._cache, self._guesser, self._decoder
         return_freed_memory()
 
-    def _run(self, rows: list[Row], sink: Sink, poll: Poll) -> None:
-        alone = len(rows) == 1 and not rows[0].generation.background
-        if alone:
-            predictions = [self._read_prompt(rows[0].block, rows[0].generation.prompt.tokens, poll)]
-        else:
-            predictions = self._decoder.read([row.reading() for row in rows], poll)
-        while rows := [row for row, logits in zip(rows, predictions, strict=True) if self._advance(row, logits, sink)]:
+    def _run_alone(self, row: Row, sink: Sink, poll: Poll) -> None:
+        logits = self._read_prompt(row.block, row.generation.prompt.tokens, poll)
+        while self._advance(row, logits, sink):
             # The second token may complete the first word, so it does not wait for the draft model to catch up.
-            if alone and rows[0].produced > 1:
-                rows[0].guesses = self._guesser.guess(rows[0].tokens, rows[0].sampler, poll)
+            if row.produced > 1:
+                row.guesses = self._guesser.guess(row.tokens, row.sampler, poll)
+            (logits,) = self._decoder.read([row.reading()], poll)
+
+    def _run_together(self, batch: Sequence[Generation], sink: Sink, poll: Poll) -> None:
+        """Rows join between passes, as they arrive and as the cache has room for them."""
+        rows: list[Row] = []
+        begun = 0
+        while rows or begun < len(batch):
+            if waiting := batch[begun:]:
+                prompts, room = [each.prompt.tokens for each in waiting], max(each.max_tokens for each in waiting)
+                for block in self._cache.open(prompts, room, True, [row.block for row in rows]):
+                    rows.append(Row(begun, batch[begun], block))
+                    begun += 1
             predictions = self._decoder.read([row.reading() for row in rows], poll)
+            rows = [row for row, logits in zip(rows, predictions, strict=True) if self._advance(row, logits, sink)]
 
     def _advance(self, row: Row, predictions: Floats, sink: Sink) -> bool:
         """Takes tokens for as long as the guesses were right, and one more. Says whether the row goes on."""

@@ -22,7 +22,9 @@ def open_ended(chat_format: Format, messages: Sequence[Message]) -> str:
     return chat_format.render([*messages[:-1], Message(role, content + _MARK)]).rpartition(_MARK)[0]
 
 
-def weigh_options(engine: Engine, prompt: Prompt, options: Sequence[Tokens], poll: Poll) -> list[float]:
+def weigh_options(
+    engine: Engine, prompt: Prompt, options: Sequence[Tokens], poll: Poll, background: bool = False
+) -> list[float]:
     """How likely each option is to follow the prompt, given that one of them does.
 
     It takes one pass for each place where the likeliest options part ways. Options left behind at such a place
@@ -32,7 +34,8 @@ def weigh_options(engine: Engine, prompt: Prompt, options: Sequence[Tokens], pol
     racing = list(range(len(options)))
     while len({options[index] for index in racing}) > 1:
         agreed = min(shared_length(options[racing[0]], options[index]) for index in racing)
-        logits = engine.predict(Prompt("", prompt.tokens + options[racing[0]][:agreed], prompt.stable), poll)
+        so_far = Prompt("", prompt.tokens + options[racing[0]][:agreed], prompt.stable)
+        logits = engine.predict(so_far, poll, background)
         branches, branch_of = np.unique([options[index][agreed] for index in racing], return_inverse=True)
         odds = np.exp(logits[branches] - logits[branches].max())
         best = int(odds.argmax())

@@ -1,36 +1,33 @@
 """Picks an engine and a device, proves them with a trial, and steps down when one fails."""
 
+import ctypes
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass
+import sys
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import psutil
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.inference import catalog
-from sidecar.inference.engine import Engine, Format, Generation, Message
+from sidecar.inference.engine import Engine, Format, Generation, Interrupted, Message, Poll
+from sidecar.inference.memory_budget import Claim, claim_memory
+from sidecar.inference.options import ModelOptions
 from sidecar.inference.prompting import build_prompt
 from sidecar.inference.scripted_engine import ScriptedEngine, ScriptedFormat
+
+if TYPE_CHECKING:
+    from sidecar.inference.decoder import Decoder
 
 log = logging.getLogger(__name__)
 
 # int8 has failed on new cards, so float16 gets its turn before the CPU does.
 GPU_COMPUTE_TYPES = ("int8_float16", "int8_float32", "float16")
-_MEGABYTE = 1_000_000
-_LIBRARY_BYTES = 450 * _MEGABYTE  # Python, the libraries, the embedder and scratch space
-
-
-@dataclass(frozen=True)
-class ModelOptions:
-    model: str
-    engine: str = "auto"
-    device: str = "auto"
-    threads: int = 0
-    cache_mb: int = 800
-    memory_mb: int = 0
+# CTranslate2 works on a copy of the prompt in use, which it allocates anew at each token.
+_CT2_COPIES = 2
 
 
 def default_threads() -> int:
@@ -40,6 +37,11 @@ def default_threads() -> int:
 
 def cuda_compute_types() -> set[str]:
     """Empty where there is no NVIDIA GPU."""
+    try:
+        # Importing CTranslate2 takes long, and brings in torch where that is installed.
+        ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
+    except OSError:
+        return set()
     import ctranslate2
 
     if not ctranslate2.get_cuda_device_count():
@@ -59,16 +61,30 @@ class Selection:
     format: Format
     engine: Engine
 
-    def __init__(self, options: ModelOptions) -> None:
+    def __init__(self, options: ModelOptions, others: Sequence["Selection"] = (), poll: Poll = lambda: None) -> None:
+        """`others` are the models loaded already, with which it shares the memory cap and any weights in common."""
+        self.name = options.model
         self.notes: list[str] = []
         self.threads = options.threads or default_threads()
+        self._options = options
+        self._claim = Claim()
+        self._other_claims = [other._claim for other in others]
+        self._decoders: dict[Path, Decoder] = {}
         self._steps: list[tuple[str, Callable[[], Engine]]] = []
         if options.engine == "scripted":
             self.format, self.engine = ScriptedFormat(), ScriptedEngine()
             self.notes.append("the scripted engine was asked for, and it runs no model")
-        else:
-            self._plan(options)
+            return
+        self._lent = {folder: decoder for other in others for folder, decoder in other._decoders.items()}
+        self._poll = poll
+        try:
+            self._plan()
             self._take_next_step()
+        except BaseException:
+            self._decoders.clear()  # the steps refer back to this object, so it would linger with its weights
+            raise
+        finally:
+            self._poll, self._lent = lambda: None, {}
 
     def recover_from(self, error: Exception) -> None:
         """After a failure on a GPU, moves down. On the CPU there is nowhere to go, and a retry may still work."""
@@ -84,30 +100,34 @@ class Selection:
             log.exception("Could not free the GPU")
         self._take_next_step()
 
-    def _plan(self, options: ModelOptions) -> None:
+    def close(self) -> None:
+        self._decoders.clear()
+        self.engine.close()
+
+    def _plan(self) -> None:
         from sidecar.inference.chat_format import ChatFormat
         from sidecar.inference.model_file import ModelFile
 
-        folder = catalog.find_model(options.model)
-        self.format = chat_format = ChatFormat(folder)
-        file = ModelFile(folder / catalog.WEIGHTS)
-        draft_name = catalog.draft_of(options.model)
-        draft = catalog.folder_of(draft_name) if draft_name and catalog.is_installed(draft_name) else None
-        shared = (folder, chat_format.end_tokens, self.threads, _cache_bytes(options, folder, draft))
-        for compute_type in self._gpu_compute_types(options):
-            self._steps.append((f"{compute_type} on the GPU", partial(_ctranslate2, *shared, "cuda", compute_type)))
-        if options.engine != "ctranslate2":
+        engine = self._options.engine
+        self._folder = catalog.find_model(self.name)
+        self.format = chat_format = ChatFormat(self._folder)
+        self._end_tokens = chat_format.end_tokens
+        file = ModelFile(self._folder / catalog.WEIGHTS)
+        self._conversation_bytes = self._options.conversation_tokens * file.kv_bytes_per_token
+        for compute_type in self._gpu_compute_types():
+            self._steps.append((f"{compute_type} on the GPU", partial(self._ctranslate2, "cuda", compute_type)))
+        if engine != "ctranslate2":
             from sidecar.inference.decoder_graph import unsupported_because
-            from sidecar.inference.onnx_engine import OnnxEngine
 
             if cause := unsupported_because(file):
                 self.notes.append(f"onnxruntime cannot run this model: {cause}")
             else:
-                self._steps.append(("onnxruntime on the CPU", partial(OnnxEngine, *shared, draft)))
-        if options.engine != "onnxruntime":
-            self._steps.append(("CTranslate2 on the CPU", partial(_ctranslate2, *shared, "cpu", "default")))
+                self._steps.append(("onnxruntime on the CPU", self._onnxruntime))
+        if engine != "onnxruntime":
+            self._steps.append(("CTranslate2 on the CPU", partial(self._ctranslate2, "cpu", "default")))
 
-    def _gpu_compute_types(self, options: ModelOptions) -> list[str]:
+    def _gpu_compute_types(self) -> list[str]:
+        options = self._options
         if options.device == "cpu" or options.engine == "onnxruntime":
             self.notes.append("the CPU was asked for" if options.device == "cpu" else "onnxruntime was asked for")
             return []
@@ -120,13 +140,39 @@ class Selection:
             self.notes.append("no NVIDIA GPU with a working driver was found")
         return [compute_type for compute_type in GPU_COMPUTE_TYPES if compute_type in supported]
 
+    def _ctranslate2(self, device: str, compute_type: str) -> Engine:
+        weights = _size_of(self._folder)
+        copies = _CT2_COPIES * self._conversation_bytes if device == "cpu" else 0
+        self._claim = claim_memory(self._options, weights, weights + copies, 0, self._other_claims)
+        from sidecar.inference.ct2_engine import Ct2Engine
+
+        return Ct2Engine(self._folder, self._end_tokens, self.threads, self._claim.cache, device, compute_type)
+
+    def _onnxruntime(self) -> Engine:
+        from sidecar.inference.decoder import Decoder
+        from sidecar.inference.onnx_engine import OnnxEngine
+
+        draft = catalog.draft_of(self.name)
+        folders = [self._folder, *([catalog.folder_of(draft)] if draft and catalog.is_installed(draft) else [])]
+        fixed = sum(_size_of(folder) for folder in folders if folder not in self._lent)
+        weights = _size_of(self._folder)
+        self._claim = claim_memory(self._options, weights, fixed, self._conversation_bytes, self._other_claims)
+        self._decoders = {
+            folder: self._lent.get(folder) or Decoder(folder, self.threads, folder != self._folder, self._poll)
+            for folder in folders
+        }
+        return OnnxEngine(self._end_tokens, self._claim.cache, *self._decoders.values())
+
     def _take_next_step(self) -> None:
         while self._steps:
             name, build = self._steps.pop(0)
             try:
                 self.engine = self._proven(build())
+            except (Interrupted, TownsfolkError):
+                raise
             except Exception as error:
                 log.exception("%s failed", name)
+                self._decoders = {}
                 hint = " (install Townsfolk's `cuda` extra)" if "cublas" in str(error).lower() else ""
                 self.notes.append(f"{name} failed: {error}{hint}")
             else:
@@ -137,27 +183,11 @@ class Selection:
     def _proven(self, engine: Engine) -> Engine:
         """A missing library or a broken kernel shows only when the model runs."""
         prompt = build_prompt(self.format, [Message("system", "Talk."), Message("user", "Hi.")])
-        if not np.isfinite(engine.predict(prompt, lambda: None)).all():
+        if not np.isfinite(engine.predict(prompt, self._poll)).all():
             raise RuntimeError("it computed numbers that are not finite")
-        engine.generate([Generation(prompt, max_tokens=2)], lambda *_: True, lambda: None)
+        engine.generate([Generation(prompt, max_tokens=2)], lambda *_: True, self._poll)
         return engine
 
 
-def _ctranslate2(folder: Path, ends: frozenset[int], threads: int, cache: int, device: str, compute: str) -> Engine:
-    from sidecar.inference.ct2_engine import Ct2Engine
-
-    return Ct2Engine(folder, ends, threads, cache, device, compute)
-
-
-def _cache_bytes(options: ModelOptions, *folders: Path | None) -> int:
-    wanted = options.cache_mb * _MEGABYTE
-    if not options.memory_mb:
-        return wanted
-    fixed = _LIBRARY_BYTES + sum((folder / catalog.WEIGHTS).stat().st_size for folder in folders if folder)
-    if fixed >= options.memory_mb * _MEGABYTE:
-        raise TownsfolkError(
-            ErrorCode.MODEL_FAILED,
-            f"`{options.model}` needs over {fixed // _MEGABYTE} MB, and the memory cap is {options.memory_mb} MB. "
-            "Raise the cap or pick a smaller model.",
-        )
-    return min(wanted, options.memory_mb * _MEGABYTE - fixed)
+def _size_of(folder: Path) -> int:
+    return (folder / catalog.WEIGHTS).stat().st_size

@@ -25,6 +25,10 @@ class Guesser:
             draft, cache = self._draft
             draft.read([Reading(cache.open([tokens], MAX_GUESSES)[0], tokens)], poll)
 
+    def forget(self, unused_since: float) -> None:
+        if self._draft:
+            self._draft[1].forget(unused_since)
+
     def guess(self, tokens: list[int], sampler: Sampler, poll: Poll) -> list[int]:
         if not self._draft:
             return copied_continuation(tokens)

@@ -9,7 +9,8 @@ from bridge_protocol.errors import TownsfolkError
 from sidecar.inference import catalog, conversion
 from sidecar.inference.chat_format import TOKENIZER_FILES, ChatFormat
 from sidecar.inference.engine import Message, Prompt
-from sidecar.inference.selection import ModelOptions, Selection
+from sidecar.inference.options import ModelOptions
+from sidecar.inference.selection import Selection
 from tests import random_models
 
 VOCABULARY = 320

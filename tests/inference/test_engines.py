@@ -6,6 +6,7 @@ import pytest
 from sidecar.inference import catalog
 from sidecar.inference.chat_format import ChatFormat
 from sidecar.inference.ct2_engine import Ct2Engine
+from sidecar.inference.decoder import Decoder
 from sidecar.inference.engine import Generation, Interrupted, Message
 from sidecar.inference.onnx_engine import OnnxEngine
 from sidecar.inference.prompting import build_prompt, open_ended, weigh_options
@@ -29,9 +30,16 @@ def chat_format(folder):
 
 
 @pytest.fixture(scope="module")
-def engines(folder, chat_format):
-    shared = (folder, chat_format.end_tokens, 1, CACHE_BYTES)
-    return {"ctranslate2": Ct2Engine(*shared, "cpu", "default"), "onnxruntime": OnnxEngine(*shared)}
+def decoder(folder):
+    return Decoder(folder, 1)
+
+
+@pytest.fixture(scope="module")
+def engines(folder, chat_format, decoder):
+    return {
+        "ctranslate2": Ct2Engine(folder, chat_format.end_tokens, 1, CACHE_BYTES, "cpu", "default"),
+        "onnxruntime": OnnxEngine(chat_format.end_tokens, CACHE_BYTES, decoder),
+    }
 
 
 @pytest.fixture(params=["ctranslate2", "onnxruntime"])
@@ -127,11 +135,11 @@ def test_ctranslate2_stays_within_its_budget(folder, chat_format, ask):
     assert generate(engine, Generation(ask("Hello", f"Guard 4. {PERSONA}"), 2))[0]
 
 
-def test_a_seed_repeats_on_onnxruntime_whatever_was_drafted_or_guessed(engines, folder, chat_format, ask):
+def test_a_seed_repeats_on_onnxruntime_whatever_was_drafted_or_guessed(engines, decoder, folder, chat_format, ask):
     line = "What do you think of this town?"
     generation = Generation(ask(line), 24, temperature=0.9, seed=7)
     plain = generate(engines["onnxruntime"], generation)
-    guessing = OnnxEngine(folder, chat_format.end_tokens, 1, CACHE_BYTES, draft=folder)
+    guessing = OnnxEngine(chat_format.end_tokens, CACHE_BYTES, decoder, Decoder(folder, 1, draft=True))
     for length in range(0, len(line), 9):
         guessing.prepare(ask(line[:length]), go_on)
     assert generate(guessing, generation) == plain

@@ -13,7 +13,7 @@ def queue(*jobs):
 
 def test_the_player_goes_first_then_the_nearest_barks_together():
     turn, prepare = Job(priority=Priority.TURN), Job(priority=Priority.PREPARE)
-    barks = [Job(priority=Priority.BARK, distance=distance) for distance in range(MAX_BATCH + 1)]
+    barks = [Job(priority=Priority.BARK, batches=True, distance=distance) for distance in range(MAX_BATCH + 1)]
     scheduler = queue(*reversed(barks), prepare, turn)
     assert [scheduler.take() for _ in range(5)] == [[turn], [prepare], barks[:-1], barks[-1:], []]
 

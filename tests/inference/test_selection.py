@@ -7,11 +7,11 @@ import pytest
 
 from bridge_protocol.errors import TownsfolkError
 from sidecar.inference import selection
-from sidecar.inference.engine import EngineInfo, Generation, Message
+from sidecar.inference.engine import EngineError, EngineInfo, Generation, Message
 from sidecar.inference.language_model import LanguageModel
+from sidecar.inference.options import ModelOptions
 from sidecar.inference.prompting import build_prompt
-from sidecar.inference.selection import ModelOptions, Selection
-from sidecar.inference.worker import EngineError
+from sidecar.inference.selection import Selection
 
 
 class Gpu:
@@ -33,9 +33,9 @@ class Gpu:
 
 @pytest.fixture
 def faults(monkeypatch):
-    faults, real = {}, selection._ctranslate2
+    faults, real = {}, Selection._ctranslate2
     monkeypatch.setattr(selection, "cuda_compute_types", lambda: {"int8_float16", "int8_float32", "float16"})
-    monkeypatch.setattr(selection, "_ctranslate2", lambda *a: Gpu(a[-1], faults) if a[-2] == "cuda" else real(*a))
+    monkeypatch.setattr(Selection, "_ctranslate2", lambda *a: Gpu(a[-1], faults) if a[-2] == "cuda" else real(*a))
     return faults
 
 

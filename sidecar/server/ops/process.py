@@ -59,7 +59,7 @@ def pause(service: Service, _: requests.Pause) -> None:
 async def release(service: Service, _: requests.Release) -> None:
     service.models.released = True
     service.models.apply()
-    await service.stage.model.settled()
+    await service.models.settled()
 
 
 @op(requests.Resume)
