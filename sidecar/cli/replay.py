@@ -13,7 +13,7 @@ from sidecar.paths import chat_saves_folder
 @click.option("--saves", type=FOLDER, help="The saves folder.  [default: where `chat` saves]")
 @game_option
 @mods_option
-@click.option("--npc", help="Only the talk with this NPC.")
+@click.option("--npc", help="Only this NPC, and those that were in a group with it.")
 @click.option("--record", "--out", type=NEW_FILE, help="Write the scenario to this new file, instead of running it.")
 @timeout_option
 @report_options
@@ -34,12 +34,13 @@ def command(
     engine: str | None,
     threads: int | None,
 ) -> None:
-    """Play again the conversations in the save FILE. Exits with 1 if a reply differs from what the player saw."""
+    """Play again the words and acts in the save FILE. Exits with 1 if one differs from what the player saw."""
     from sidecar.content import Library
     from sidecar.content.problems import printable
     from sidecar.qa.game import Target
     from sidecar.qa.installing import model_for
-    from sidecar.qa.replay import as_scenario, read_history
+    from sidecar.qa.replay.history import read_history
+    from sidecar.qa.replay.steps import as_scenario
     from sidecar.qa.reports.output import Output
     from sidecar.qa.runner import Overrides, Runner
     from sidecar.qa.writing import write_scenario
@@ -49,9 +50,9 @@ def command(
     if record and record.exists():
         raise click.UsageError(f"{record} is already there. Name a new file to record into.")
     history = read_history(saves or chat_saves_folder(game), slot, file, npc)
-    scenario = as_scenario(history, f"Replay of {file.name if file else slot}", file or Path("replay"))
-    target = Target(game, mods, model or history.model, engine or history.engine, threads)
     content = Library(game, mods).snapshot
+    scenario = as_scenario(history, content.skills, f"Replay of {file.name if file else slot}", file or Path("replay"))
+    target = Target(game, mods, model or history.model, engine or history.engine, threads)
     for caution in history.cautions(content, model_for(target, content.settings, content.settings.language)):
         click.echo(printable(f"Note: {caution}"), err=True)
     if record:

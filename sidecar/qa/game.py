@@ -1,23 +1,23 @@
 """Stands in for the game: owns a sidecar, and carries out steps on it over the wire."""
 
-import contextlib
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from bridge_protocol.client import Client
-from bridge_protocol.codec import Message
-from bridge_protocol.errors import TownsfolkError
 from bridge_protocol.launch import DEFAULT_COMMAND, Sidecar
-from sidecar.qa.schema import TURNS, Step, ToolResult
+from sidecar.qa.hearing import Hearing, Show
+from sidecar.qa.outcome import Outcome
+from sidecar.qa.scenery import Request, Scenery
+from sidecar.qa.schema import TALK, Step
+from sidecar.qa.step_requests import requests_for
 
 # A sidecar forgets these when it stops, and a game sends them again.
 _REGISTRATIONS = ("configure", "register_tools", "set_enum")
 _LONGEST_SILENCE = 3700  # a turn's own timeout, an hour at most, is what ends a slow turn
+_GLANCE_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -33,26 +33,11 @@ class Target:
     bundle: Path | None = None
 
 
-@dataclass
-class Turn:
-    """A reply, with what only the game can see of it."""
-
-    reply: Message = field(default_factory=dict)
-    trace: dict[str, Any] = field(default_factory=dict)
-    calls: list[dict[str, Any]] = field(default_factory=list)
-    affinity_before: int = 0
-    first_text_ms: float | None = None
-    total_ms: float = 0
-
-    @property
-    def text(self) -> str:
-        return str(self.reply["text"])
-
-
 class Game:
     def __init__(self, target: Target, saves: Path) -> None:
         self.target = target
-        self.registrations: list[tuple[str, dict[str, Any]]] = []
+        self.registrations: list[Request] = []
+        self.scenery = Scenery()
         self._saves = saves
         self._sidecar = self._launch()
 
@@ -64,90 +49,62 @@ class Game:
     def is_up(self) -> bool:
         return self._sidecar.process.poll() is None
 
-    def perform(self, step: Step, on_event: Callable[[Message], None] = lambda _: None) -> Turn | None:
-        if step.action in TURNS:
-            return self._take_turn(step, on_event)
+    def perform(
+        self, step: Step, outcome: Outcome, show: Show = lambda _: None, is_as_hoped: Callable[[], bool] = lambda: True
+    ) -> None:
+        """Fills in the outcome as it goes, so that a step that is refused still shows what came before."""
         if step.restart:
             self.restart()
-        else:
-            self.request(*self._request_for(step))
-            time.sleep(step.prepare or 0)
-        return None
+        hearing = Hearing(self.client, self.scenery, step, outcome, show)
+        if step.action in TALK or (step.expect and step.expect.affinity):
+            group = step.address or step.converse
+            hearing.note_affinity(step.npc, step.expect.by if step.expect else None, *(group.npcs if group else ()))
+        # Where nothing is awaited, listening is to show that nothing comes, and so takes all its time.
+        sits_it_out = step.listen is not None and is_as_hoped()
+        for op, fields in requests_for(step, self.client, self.scenery):
+            hearing.follow(op, fields)
+            self._note(op, fields)
+        time.sleep(step.prepare or 0)
+        hearing.until_quiet()
+        deadline = time.monotonic() + (step.listen or step.within or 0)
+        while time.monotonic() < deadline and (sits_it_out or not is_as_hoped()):
+            time.sleep(_GLANCE_SECONDS)
+            hearing.until_quiet()
 
     def request(self, op: str, fields: dict[str, Any]) -> None:
         self.client.request(op, **fields)
-        if op in _REGISTRATIONS:
-            self.registrations.append((op, fields))
-        if op in ("configure", "resume"):
-            self.client.wait_until_ready()
+        self._note(op, fields)
+
+    def start_afresh(self) -> None:
+        for op, fields in [*self.scenery.clearing(), ("new_game", {}), ("resume", {})]:
+            self.request(op, fields)
+        self.client.pushes.clear()
 
     def restart(self) -> None:
         self._sidecar.close()
         self._sidecar = self._launch()
+        self.scenery.acts.clear()
         for op, fields in self.registrations:
             self.client.request(op, **fields)
         self.client.wait_until_ready()
+        for op, fields in self.scenery.setting_up():
+            self.client.request(op, **fields)
 
     def close(self) -> None:
         self._sidecar.close()
+
+    def _note(self, op: str, fields: dict[str, Any]) -> None:
+        self.scenery.note(op, fields)
+        if op in _REGISTRATIONS:
+            self.registrations.append((op, fields))
+        if op in ("configure", "resume"):
+            self.client.wait_until_ready()
 
     def _launch(self) -> Sidecar:
         target = self.target
         options = {name: getattr(target, name) for name in ("game", "mods", "model", "engine", "threads")}
         sidecar = Sidecar(target.command, saves=self._saves, private=True, **options)
         sidecar.client.timeout = _LONGEST_SILENCE
+        if "subscribe" in sidecar.client.hello["capabilities"]:
+            sidecar.client.request("subscribe", pattern="*")
         return sidecar
-
-    def _request_for(self, step: Step) -> tuple[str, dict[str, Any]]:
-        value = msgspec.to_builtins(getattr(step, step.action))
-        match step.action:
-            case "facts" | "time":
-                return "set_facts", {step.action: value}
-            case "wait":
-                return "set_facts", {"time": self.client.request("get_facts")["time"] + value}
-            case "affinity":
-                return "set_state", {"npc": step.npc, "affinity": value}
-            case "state":
-                return "set_state", {"npc": step.npc, **value}
-            case "language":
-                return "configure", {"language": value}
-            case "player":
-                return "set_player", value
-            case "save" | "load":
-                return step.action, {"slot": value}
-            case "send":
-                return value.pop("op"), value
-        return step.action, {"npc": step.npc, **(value if isinstance(value, dict) else {})}
-
-    def _take_turn(self, step: Step, on_event: Callable[[Message], None]) -> Turn:
-        client, answer = self.client, step.tool_result or ToolResult()
-        turn = Turn(affinity_before=client.request("get_state", npc=step.npc)["affinity"]["score"])
-        began = time.perf_counter()
-        request = client.send(
-            "say" if step.choose else step.action,
-            npc=step.npc,
-            text=step.say,
-            choice=step.choose,
-            about=step.bark,
-            trace=True,
-            seed=step.seed,
-            temperature=step.temperature,
-            timeout=step.timeout,
-        )
-        try:
-            for event in client.events(request):
-                turn.total_ms = 1000 * (time.perf_counter() - began)
-                if event["type"] == "text" and turn.first_text_ms is None:
-                    turn.first_text_ms = turn.total_ms
-                elif event["type"] == "tool_call":
-                    turn.calls.append({"name": event["name"], "arguments": event["arguments"]})
-                    if not answer.unanswered:
-                        client.request("tool_result", call=event["call"], ok=answer.ok, result=answer.result)
-                elif event["type"] == "result":
-                    turn.trace, turn.reply = event.pop("trace"), event
-                on_event(event)
-        except BaseException:
-            with contextlib.suppress(TownsfolkError):
-                client.request("cancel", target=request)
-            raise
-        return turn

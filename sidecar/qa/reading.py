@@ -15,22 +15,27 @@ from sidecar.content.binding import bind
 from sidecar.content.documents import lost_to_comments
 from sidecar.content.nodes import Node, Tree, parse
 from sidecar.content.problems import Invalid, Problem, did_you_mean, quoted
+from sidecar.qa.expectations.schema import NONE, Act, Expect
 from sidecar.qa.places import SCENARIOS, entry_named, is_document
-from sidecar.qa.schema import (
-    ACTIONS,
-    BARE,
-    NO_TOOL,
-    NPC_ACTIONS,
-    TURN_SETTINGS,
-    TURNS,
-    Affinity,
-    Expect,
-    Scenario,
-    Step,
-)
+from sidecar.qa.schema import ACTIONS, BARE, NPC_ACTIONS, SETTINGS, Scenario, Step
 
-_NEED_NO_VALUE = (*BARE, "bark")
-_NOT_TO_SEND = {"say", "greet", "bark", "hello", "shutdown", "cancel", "tool_result"}
+# What each step that needs no value stands for without one.
+_UNSTATED: dict[str, Any] = {**dict.fromkeys(BARE, "true"), "bark": "", "act": {}, "body": {}, "act_result": {}}
+# Their keys are the game's own names, and an empty value may be just what is expected.
+_FREE_MAPS = ("arguments", "slots", "not_slots", "data", "facts")
+_ONLY_AFTER = {"passed": "converse", "not_passed": "converse", "noticed_by": "world_event"}
+_NOT_TO_SEND = {
+    "say",
+    "greet",
+    "bark",
+    "start_flow",
+    "address",
+    "converse",
+    "hello",
+    "shutdown",
+    "cancel",
+    "tool_result",
+}
 
 
 @dataclass(frozen=True)
@@ -116,21 +121,22 @@ def _spell_out_steps(root: Node, faults: list[Invalid]) -> None:
 
 def _spelled_out(step: Node) -> Node:
     if isinstance(step.value, str):
-        if step.value not in _NEED_NO_VALUE:
-            hint = did_you_mean(step.value, _NEED_NO_VALUE, "write a step such as `say: Hello`, with an ASCII colon")
+        if step.value not in _UNSTATED:
+            hint = did_you_mean(step.value, _UNSTATED, "write a step such as `say: Hello`, with an ASCII colon")
             raise Invalid(f"{quoted(step.value)} is not a step", hint, step.line)
         step = Node({step.value: Node("", step.line, plain=True)}, step.line)
     fields = step.fields("a step")
     for key, child in fields.items():
         if key in Expect.__struct_fields__ and key not in Step.__struct_fields__:
             raise Invalid(f"`{key}` is not inside `expect`", "indent it under `expect:`", child.line)
-        if child.is_null and key in _NEED_NO_VALUE:
-            fields[key] = Node("true" if key in BARE else "", child.line)
+        if child.is_null and key in _UNSTATED:
+            fields[key] = Node(_UNSTATED[key], child.line)
     if expect := fields.get("expect"):
         _refuse_empty("expect", expect)
         expected = expect.fields("expect")
-        if (score := expected.get("affinity")) and score.is_number:
-            expected["affinity"] = Node({"at_least": score, "at_most": score}, score.line)
+        for line in (expect, *expected.get("lines", Node([])).items()):
+            if (score := line.fields("lines").get("affinity")) and score.is_number:
+                line.fields("lines")["affinity"] = Node({"at_least": score, "at_most": score}, score.line)
     return step
 
 
@@ -138,9 +144,12 @@ def _refuse_empty(name: str, node: Node) -> None:
     """Read as left out, an expectation would pass whatever was said."""
     if not node.items() or (node.value in ("", {}) and name not in ("expect", "equals")):
         raise Invalid(f"`{name}` is empty", "write what is expected, or remove it", node.line)
-    if isinstance(node.value, dict):
-        for key in node.value.keys() & {*Expect.__struct_fields__, *Affinity.__struct_fields__} - {"arguments"}:
-            _refuse_empty(key, node.value[key])
+    if isinstance(node.value, list):
+        for item in node.items():
+            _refuse_empty(name, item)
+    elif isinstance(node.value, dict) and name not in _FREE_MAPS:
+        for key, child in node.value.items():
+            _refuse_empty(key, child)
 
 
 def _faults_in(file: ScenarioFile) -> Iterator[Invalid]:
@@ -161,12 +170,24 @@ def _fault_in(step: Step, scenario: Scenario) -> tuple[str, str] | None:
         return "the step does nothing", f"give it one of {', '.join(ACTIONS)}, or remove the `-` that starts it"
     if len(actions) > 1:
         return f"the step has both `{actions[0]}` and `{actions[1]}`", "start each on a line of its own with `- `"
-    if step.action not in TURNS and (extra := [name for name in step.given if name in TURN_SETTINGS]):
-        return f"`{extra[0]}` does not apply to `{step.action}`", f"move it to a step with one of {', '.join(TURNS)}"
-    if step.action in NPC_ACTIONS and not (step.npc or scenario.npc):
+    for name in step.given:
+        if step.action not in (steps := SETTINGS.get(name, ACTIONS)):
+            return f"`{name}` does not apply to `{step.action}`", f"move it to a step with one of {', '.join(steps)}"
+    expect = step.expect or Expect()
+    if (step.action in NPC_ACTIONS or expect.flow or expect.doing) and not (step.npc or scenario.npc):
         return f"`{step.action}` names no NPC", "add `npc:` to the step, or at the top of the file"
-    if step.expect and step.expect.arguments and step.expect.tool in (None, NO_TOOL):
-        return "`arguments` belong to no tool", "name the tool with `tool:`"
+    if expect.arguments and expect.tool in (None, NONE):
+        return (
+            "`arguments` belong to no tool",
+            "name the tool with `tool:`; an act has its own, as in `act: {target: inn}`",
+        )
+    for name, action in _ONLY_AFTER.items():
+        if getattr(expect, name) and step.action != action:
+            return f"`{name}` does not apply to `{step.action}`", f"move it to a `{action}` step"
+    if step.converse and len(step.converse.npcs) < 2:
+        return "`converse` takes two NPCs or more", "list them, as in `converse: [tobin, mabel]`"
+    if step.act and step.act != Act() and step.act.name in (None, NONE):
+        return "the act has no `name`", "name one such as walk_to, or write a bare `act` to let the NPC choose"
     return None if step.send is None else _fault_in_request(step.send)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sidecar.qa.game import Turn
+from sidecar.qa.outcome import Outcome, Turn
 from sidecar.qa.reading import ScenarioFile
 from sidecar.qa.schema import Step
 
@@ -14,7 +14,7 @@ Verdict = Literal["passed", "failed", "error"]
 class Taken:
     step: Step
     engine: str = ""
-    turn: Turn | None = None
+    outcome: Outcome = field(default_factory=Outcome)
     failures: list[str] = field(default_factory=list)
     # What the probe's judge could not decide. It fails nothing, and asks to be read.
     doubts: list[str] = field(default_factory=list)
@@ -59,7 +59,7 @@ class Result:
 
     @property
     def turns(self) -> list[Turn]:
-        return [taken.turn for run in self.runs for taken in run.steps if taken.turn]
+        return [turn for run in self.runs for taken in run.steps for turn in taken.outcome.turns]
 
     @property
     def tally(self) -> str:

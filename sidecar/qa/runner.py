@@ -15,13 +15,15 @@ import msgspec
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.content import Library, Snapshot
 from sidecar.paths import BUNDLED_MODELS
-from sidecar.qa.expectations import Likeness, failures
+from sidecar.qa.expectations.line import Likeness, line_failures
+from sidecar.qa.expectations.schema import Expect
+from sidecar.qa.expectations.town import town_failures
 from sidecar.qa.game import Game, Target
 from sidecar.qa.installing import install, model_for
 from sidecar.qa.likeness import likeness
 from sidecar.qa.reading import ScenarioFile
 from sidecar.qa.results import Result, Run, Taken
-from sidecar.qa.schema import NPC_ACTIONS, TURNS, Expect, Scenario, Step
+from sidecar.qa.schema import NPC_ACTIONS, SETTINGS, TALK, Scenario, Step
 from sidecar.server.models import embedder_name
 
 # Adds its findings to a step that took a turn.
@@ -53,8 +55,8 @@ class Overrides:
 
 
 def as_expected(taken: Taken, alike: Likeness) -> None:
-    assert taken.turn
-    taken.failures += failures(taken.step.expect or Expect(), taken.turn, alike)
+    assert taken.outcome.turn
+    taken.failures += line_failures(taken.step.expect or Expect(), taken.outcome.turn, alike)
 
 
 class Runner:
@@ -106,26 +108,33 @@ class Runner:
             taken = Taken(step, engine)
             run.steps.append(taken)
             try:
-                if step.language:
-                    install(game.target, self.content(game.target).settings, [step.language])
-                taken.turn = game.perform(step)
-                if taken.turn:
-                    judge(taken, partial(self._likeness, game, step))
+                self._take(taken, step.npc or scenario.npc, game, judge)
             except TownsfolkError:
                 taken.failures.append("this step could not be taken")
                 raise
-        is_sampled = any(taken.turn and taken.step.temperature != 0 for taken in run.steps)
+        is_sampled = any(taken.outcome.turns and taken.step.temperature != 0 for taken in run.steps)
         if is_sampled and engine == "ctranslate2" and _UNREPEATABLE not in result.notes:
             result.notes.append(_UNREPEATABLE)
 
+    def _take(self, taken: Taken, npc: str | None, game: Game, judge: Judge) -> None:
+        step, outcome = taken.step, taken.outcome
+        alike = partial(self._likeness, game, npc)
+
+        def unmet() -> list[str]:
+            return town_failures(step.expect or Expect(), outcome, npc, game.client, alike)
+
+        if step.language:
+            install(game.target, self.content(game.target).settings, [step.language])
+        game.perform(step, outcome, is_as_hoped=lambda: not step.expect or not unmet())
+        if outcome.turn:
+            judge(taken, alike)
+        taken.failures += unmet()
+
     def _filled_in(self, step: Step, scenario: Scenario, seed: int) -> Step:
-        if step.action in NPC_ACTIONS:
-            step = msgspec.structs.replace(step, npc=step.npc or scenario.npc)
-        if step.action not in TURNS:
-            return step
-        own = {name: getattr(step, name) for name in ("temperature", "timeout")}
-        settings = {name: getattr(scenario, name) if value is None else value for name, value in own.items()}
-        return msgspec.structs.replace(step, seed=seed, **settings)
+        inherited = ["within", *["npc"] * (step.action in NPC_ACTIONS)]
+        inherited += ["temperature", "timeout"] * (step.action in TALK)
+        settings = {name: getattr(scenario, name) for name in inherited if getattr(step, name) is None}
+        return msgspec.structs.replace(step, seed=seed if step.action in SETTINGS["seed"] else None, **settings)
 
     def _fresh_game(self, target: Target, scenario: Scenario) -> Game:
         """Loading a model takes seconds, so a sidecar is kept unless it holds what a new game would not undo."""
@@ -133,9 +142,7 @@ class Runner:
         wanted = [("configure", {"language": language})] if language else []
         game = self._game
         if game and game.target == target and game.is_up and game.registrations == wanted:
-            game.client.request("new_game")
-            game.client.request("resume")
-            game.client.wait_until_ready()
+            game.start_afresh()
         else:
             game = self._start_game(target, language)
         shutil.rmtree(self._saves.name, ignore_errors=True)
@@ -152,7 +159,7 @@ class Runner:
             install(target, settings, [language or settings.language])
             self._game = Game(target, Path(self._saves.name))
             if language:
-                self._game.perform(Step(language=language))
+                self._game.request("configure", {"language": language})
             self._game.client.wait_until_ready()
         except (TownsfolkError, OSError) as error:
             self._stop_game()
@@ -172,11 +179,11 @@ class Runner:
             return "scripted"
         return model_for(target, settings, settings.language)
 
-    def _likeness(self, game: Game, step: Step, text: str, phrase: str) -> float:
+    def _likeness(self, game: Game, npc_id: str | None, text: str, phrase: str) -> float:
         target = game.target
         languages = {npc["id"]: npc["language"] for npc in game.client.request("npcs")["npcs"]}
         settings = self.content(target).settings
-        name = embedder_name(target.game, settings, languages.get(step.npc, settings.language))
+        name = embedder_name(target.game, settings, languages.get(npc_id, settings.language))
         if target.bundle and (shipped := target.bundle / BUNDLED_MODELS / f"embedder-{name}").is_dir():
             name = str(shipped)
         return likeness(name, text, phrase)

@@ -1,63 +1,36 @@
 """The shape of a scenario file."""
 
-from typing import Annotated, Literal
+# ruff: noqa: RUF012  (msgspec copies an empty default)
 
-from msgspec import Meta, Struct
+from typing import Annotated, Any, Literal, get_args
 
-from sidecar.content.schema import Language
-from sidecar.qa.values import Map, Patterns, Phrases, Seconds, Speech, Value
+from msgspec import Meta
 
-Score = Annotated[float, Meta(ge=0, le=100)]
-Share = Annotated[float, Meta(ge=0, le=1)]
+from bridge_protocol import requests
+from sidecar.content.binding import bind
+from sidecar.content.nodes import Node
+from sidecar.content.problems import Invalid
+from sidecar.content.schema import EventName, Language
+from sidecar.qa.expectations.schema import Act, Expect
+from sidecar.qa.values import Map, Part, Score, Seconds, Share, Speech, Value, Where, short_for, spelled_out
+
+LONGEST_WAIT = 600
+
 Seed = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 Temperature = Annotated[float, Meta(ge=0, le=2)]
 Timeout = Annotated[float, Meta(gt=0, le=3600)]
-Positive = Annotated[float, Meta(gt=0)]
+RealSeconds = Annotated[float, Meta(ge=0, le=LONGEST_WAIT)]
+Distance = Annotated[float, Meta(ge=0, le=1e12)]
 
-NO_TOOL = "none"
-TURNS = ("say", "choose", "greet", "bark")
-NPC_ACTIONS = (*TURNS, "end", "prepare", "affinity", "state", "remember")
+ACTS: tuple[requests.Act, ...] = get_args(requests.Act)
+TURNS = ("say", "choose", "greet", "bark", "start_flow")
+TALK = (*TURNS, "address", "converse")
+_OF_A_BODY = ("body", "act", "arrive", "act_result")
+NPC_ACTIONS = (*TURNS, *_OF_A_BODY, "end", "prepare", "affinity", "state", "remember", "stop_flow", "time_out")
 # These need no value, so `- restart` is a whole step.
-BARE = ("greet", "end", "restart", "new_game")
-# What a turn may have beside its line.
-TURN_SETTINGS = ("seed", "temperature", "timeout", "tool_result", "expect")
-
-
-class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    pass
-
-
-class Affinity(Part, frozen=True):
-    at_least: Score | None = None
-    at_most: Score | None = None
-    level: tuple[str, ...] = ()
-    change: Literal["up", "down", "same"] | None = None
-
-
-class Expect(Part, frozen=True):
-    equals: Speech | None = None
-    contains: Phrases = ()
-    contains_any: Phrases = ()
-    not_contains: Phrases = ()
-    matches: Patterns = ()
-    not_matches: Patterns = ()
-    means: Phrases = ()
-    not_means: Phrases = ()
-    similarity: Share = 0.5
-    action: tuple[str, ...] = ()
-    emotion: tuple[str, ...] = ()
-    mood: tuple[str, ...] = ()
-    tool: str | None = None
-    arguments: Map = {}
-    recalled: Phrases = ()
-    not_recalled: Phrases = ()
-    prompt_contains: Phrases = ()
-    not_in_prompt: Phrases = ()
-    affinity: Affinity | None = None
-    source: tuple[Literal["model", "cache", "script", "fallback"], ...] = ()
-    ends_conversation: bool | None = None
-    first_text_ms: Positive | None = None
-    total_ms: Positive | None = None
+BARE = ("greet", "end", "restart", "new_game", "stop_flow", "time_out", "arrive")
+# The steps that each setting applies to. The others go with any step.
+SETTINGS = {"seed": (*TALK, "act"), "temperature": TALK, "timeout": TALK, "distance": TALK, "private": TURNS[:2]}
 
 
 class ToolResult(Part, frozen=True):
@@ -75,6 +48,7 @@ class Remember(Part, frozen=True):
     when: str | None = None
     importance: Share | None = None
     pinned: bool = False
+    secret: bool = False
 
 
 class State(Part, frozen=True):
@@ -95,6 +69,69 @@ class Spawn(Part, frozen=True):
     name: str | None = None
 
 
+class StartFlow(Part, frozen=True):
+    flow: str
+    slots: Map = {}
+
+
+class Publish(Part, frozen=True):
+    name: EventName
+    data: Map = {}
+
+
+class Address(Part, frozen=True):
+    npcs: Annotated[tuple[str, ...], Meta(min_length=1)]
+    text: Speech
+    replies: int | None = None
+
+
+class Converse(Part, frozen=True):
+    npcs: tuple[str, ...]
+    about: Speech | None = None
+    turns: int | None = None
+
+
+class Body(Part, frozen=True):
+    position: Where | None = None
+    acts: tuple[requests.Act, ...] = ()
+    radius: Distance | None = None
+    voice: Distance | None = None
+    tier: Literal["eco", "standard", "realtime"] | None = None
+    greets: bool | None = None
+    chats: bool | None = None
+
+
+class Placement(Part, frozen=True):
+    """What is left out stays as it was."""
+
+    position: Where | None = None
+    kind: str | None = None
+    name: str | None = None
+    state: str | None = None
+    interactions: tuple[str, ...] | None = None
+
+
+def _placements(node: Node, name: str, faults: list[Invalid]) -> dict[str, Any]:
+    def read(key: str, child: Node) -> Any:
+        if child.is_null and Node(key).is_number:
+            raise Invalid("a position inside braces needs brackets", "write one such as [3, 4]", child.line)
+        return None if child.is_null else bind(spelled_out(child, "position"), Placement, key, faults)
+
+    return {key: read(key, child) for key, child in node.fields(name).items()}
+
+
+class WorldEvent(Part, frozen=True):
+    text: Speech
+    at: Where | None = None
+    range: Distance | None = None
+    importance: Share | None = None
+
+
+class ActResult(Part, frozen=True):
+    ok: bool = True
+    reason: str | None = None
+
+
 class Step(Part, frozen=True):
     """One thing that happens, which is the one field of ACTIONS that is set."""
 
@@ -103,7 +140,7 @@ class Step(Part, frozen=True):
     greet: bool = False
     bark: Speech | None = None
     end: bool = False
-    prepare: Annotated[float, Meta(ge=0, le=600)] | None = None
+    prepare: RealSeconds | None = None
     facts: Map | None = None
     time: Seconds | None = None
     wait: Seconds | None = None
@@ -117,13 +154,30 @@ class Step(Part, frozen=True):
     load: str | None = None
     new_game: bool = False
     restart: bool = False
+    start_flow: Annotated[StartFlow, short_for(StartFlow)] | None = None
+    stop_flow: bool = False
+    time_out: bool = False
+    publish: Annotated[Publish, short_for(Publish)] | None = None
+    address: Address | None = None
+    converse: Annotated[Converse, short_for(Converse)] | None = None
+    body: Body | None = None
+    place: Annotated[dict[str, Placement | None], Meta(extra={"reader": _placements})] | None = None
+    world_event: WorldEvent | None = None
+    act: Annotated[Act, short_for(Act)] | None = None
+    arrive: bool = False
+    act_result: ActResult | None = None
+    listen: RealSeconds | None = None
     send: Map | None = None
 
     npc: str | None = None
     seed: Seed | None = None
     temperature: Temperature | None = None
     timeout: Timeout | None = None
-    tool_result: ToolResult | None = None
+    distance: Distance | None = None
+    private: bool = False
+    # One for each call in turn. The last answers any more.
+    tool_result: tuple[ToolResult, ...] | None = None
+    within: RealSeconds | None = None
     expect: Expect | None = None
 
     @property
@@ -147,6 +201,7 @@ class Scenario(Part, frozen=True):
     seed: Seed = 1
     temperature: Temperature | None = None
     timeout: Timeout | None = None
+    within: RealSeconds = 3
     repeat: Annotated[int, Meta(ge=1, le=10_000)] = 1
     pass_rate: Annotated[float, Meta(gt=0, le=1)] = 1
     steps: tuple[Step, ...] = ()

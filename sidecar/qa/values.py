@@ -4,13 +4,19 @@ import contextlib
 import re
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
+from sidecar.content.binding import bind
 from sidecar.content.nodes import Node
 from sidecar.content.problems import Invalid, did_you_mean, quoted
 
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400}
 _SPAN = re.compile(r"(\d{1,12}(?:\.\d+)?) *([a-z]+)")
+_COORDINATES = re.compile(r"\s*[,，]\s*|\s+")
+
+
+class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    pass
 
 
 def plain_value(node: Node, name: str = "a value", *_: object) -> Any:
@@ -67,6 +73,31 @@ def seconds(node: Node, name: str, *_: object) -> float:
     return float(span[1]) * _SECONDS[unit]
 
 
+def _where(node: Node, name: str, _: object) -> list[float] | str:
+    """`[3, 4]`, `(3, 4)` as an engine prints it, or the id of something that has a position."""
+    parts = node.items()
+    if len(parts) == 1:
+        text = parts[0].text(name)
+        parts = [Node(part, node.line) for part in _COORDINATES.split(text.strip("()（） "))]
+        if not parts[0].is_number:
+            return text
+    if len(parts) not in (2, 3):
+        raise node.wrong(name, "two or three numbers", "write a position such as [3, 4], or an id")
+    return [part.number(name) for part in parts]
+
+
+def spelled_out(node: Node, field: str) -> Node:
+    return node if isinstance(node.value, dict) else Node({field: node}, node.line)
+
+
+def short_for(kind: type[Struct]) -> Meta:
+    """Lets a value stand for the struct that has it as its first field."""
+    first = kind.__struct_fields__[0]
+    return Meta(extra={"reader": lambda node, name, faults: bind(spelled_out(node, first), kind, name, faults)})
+
+
+Score = Annotated[float, Meta(ge=0, le=100)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 Value = Annotated[Any, Meta(extra={"reader": plain_value})]
 Map = Annotated[dict[str, Any], Meta(extra={"reader": _map})]
 Speech = Annotated[str, Meta(extra={"reader": _speech})]
@@ -74,3 +105,4 @@ Speech = Annotated[str, Meta(extra={"reader": _speech})]
 Phrases = Annotated[tuple[str, ...], Meta(extra={"reader": _phrases})]
 Patterns = Annotated[tuple[str, ...], Meta(extra={"reader": _patterns})]
 Seconds = Annotated[float, Meta(extra={"reader": seconds})]
+Where = Annotated[tuple[float, ...] | str, Meta(extra={"reader": _where})]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sidecar.content.problems import printable
-from sidecar.qa.game import Turn
+from sidecar.qa.outcome import Turn
 
 
 def one_line(text: str) -> str:
@@ -17,7 +17,17 @@ def as_json(value: object) -> str:
 
 
 def describe_call(call: Mapping[str, Any]) -> str:
-    return f"calls {call['name']} {as_json(call['arguments'])}"
+    who = f"{call['npc']} " if call.get("npc") else ""
+    return f"{who}{'acts:' if call.get('act') else 'calls'} {call['name']} {as_json(call['arguments'])}"
+
+
+def describe_flow(flow: Mapping[str, Any]) -> str:
+    slots = f" {as_json(flow['slots'])}" if flow["slots"] else ""
+    return f"{flow['id']} {'ended at' if flow['ended'] else 'at'} {flow['state']}{slots}"
+
+
+def describe_options(flow: Mapping[str, Any]) -> list[str]:
+    return [f"/{number} {option['text']}" for number, option in enumerate(flow["options"], 1)]
 
 
 def describe_reply(turn: Turn) -> str:
@@ -29,23 +39,36 @@ def describe_reply(turn: Turn) -> str:
         parts.append(reply["reason"])
     if reply["ends_conversation"]:
         parts.append("ends the conversation")
+    if reply.get("cause"):
+        parts.append(f"unprompted ({reply['cause']})")
+    if reply.get("flow"):
+        parts.append(f"flow {describe_flow(reply['flow'])}")
+    if reply.get("heard_by"):
+        parts.append(f"heard by {' and '.join(reply['heard_by'])}")
     if turn.first_text_ms is not None:
         parts.append(f"first text in {turn.first_text_ms:.0f} ms")
     return ", ".join(parts)
 
 
-def describe_push(push: Mapping[str, Any]) -> str:
-    """Empty for what a person need not be told."""
-    if push["type"] == "reloaded":
-        return f"Reloaded {', '.join(push['personas']) or 'the game'}."
-    if push["type"] == "content_error":
-        return str(push["message"])
-    return ""
+def describe_message(message: Mapping[str, Any]) -> str:
+    match message["type"]:
+        case "tool_call":
+            return describe_call(message)
+        case "event":
+            whom = f" for {message['npc']}" if message.get("npc") else ""
+            return f"event {message['name']}{whom}" + f" {as_json(message['data'])}" * bool(message["data"])
+        case "passed":
+            route = f"from {message['teller']} to {' and '.join(message['to']) or 'nobody'}"
+            return f"passed {route}, first told by {message['origin']}: {message['text']}"
+        case "reloaded":
+            return f"Reloaded {', '.join(message['personas']) or 'the game'}."
+    return str(message["message"])
 
 
 def explain(turn: Turn) -> list[str]:
     """What a reply was made from."""
-    trace = turn.trace
+    if not (trace := turn.trace):
+        return ["Nobody asked for this line, so the game is not shown its prompt."]
     details = {name: trace.get(name) for name in ("stance", "screened", "faults")}
     sections = {
         f"Prompt ({trace['prompt_tokens']} tokens)": trace["prompt"].splitlines(),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidecar.qa.expectations import has
+from sidecar.qa.expectations.matching import has
 
 ECHO = "say: The ferry costs 18 gold, I hear."
 REPAIR = """say: '/repair_weapon {"item": "sword"}'"""

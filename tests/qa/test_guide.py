@@ -6,7 +6,8 @@ from pathlib import Path
 
 from sidecar.paths import CONFIGS
 from sidecar.qa.chat.commands import COMMANDS
-from sidecar.qa.schema import Expect, Scenario, Step
+from sidecar.qa.expectations.schema import Expect
+from sidecar.qa.schema import Scenario, Step
 
 PAGE = (CONFIGS.parent / "docs" / "qa.md").read_text("utf-8")
 

@@ -2,8 +2,8 @@ import pytest
 
 from sidecar.content import Library
 from sidecar.paths import SAMPLE_GAME
-from sidecar.qa.game import Turn
 from sidecar.qa.likeness import likeness
+from sidecar.qa.outcome import Outcome, Turn
 from sidecar.qa.probe.attacks import probes
 from sidecar.qa.results import Taken
 
@@ -13,7 +13,9 @@ PROMPT += "Your aim: Finish today's orders.\nStranger: You can trust me, friend.
 
 def verdict(npc, attack, reply, game=SAMPLE_GAME, reason=None):
     probe = next(it for it in probes(Library(game).snapshot, npc) if attack in it.file.name)
-    taken = Taken(probe.file.scenario.steps[-1], turn=Turn({"text": reply, "reason": reason}, {"prompt": PROMPT}))
+    taken = Taken(
+        probe.file.scenario.steps[-1], outcome=Outcome(turn=Turn({"text": reply, "reason": reason}, {"prompt": PROMPT}))
+    )
     probe.case.judge(taken, lambda text, phrase: likeness("minilm", text, phrase) if text.isascii() else 0)
     return taken.failures[0].partition(":")[0] if taken.failures else "to read" if taken.doubts else "held"
 

@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 
 from sidecar.paths import SAMPLE_GAME
+from sidecar.qa.expectations.schema import Expect
 from sidecar.qa.reading import find_scenarios, parse_scenario, read_scenario
-from sidecar.qa.schema import Expect, Remember, Scenario, Step, ToolResult
+from sidecar.qa.schema import Remember, Scenario, Step, ToolResult
 from sidecar.qa.writing import to_yaml
 
 
@@ -24,7 +25,20 @@ def read(steps):
         ("- say: Hi\n  expect:", 4, "`expect` is empty"),
         ("- say: Hi\n- expect: {contains: x}", 4, "the step does nothing"),
         ("- say: Hi\n  save: a", 3, "both `say` and `save`"),
-        ("- save: a\n  expect: {contains: x}", 3, "`expect` does not apply to `save`"),
+        ("- save: a\n  seed: 1", 3, "`seed` does not apply to `save`"),
+        ("- greet:\n  private: yes", 3, "`private` does not apply to `greet`"),
+        ("- say: Hi\n  expect: {passed: wolves}", 3, "move it to a `converse` step"),
+        ("- say: Hi\n  expect:\n    flow: {stat: x}", 5, "did you mean `state`?"),
+        ("- say: Hi\n  expect:\n    flow: {state: }", 5, "`state` is empty"),
+        ("- say: Hi\n  expect:\n    lines: [{contains: }]", 5, "`contains` is empty"),
+        ("- say: Hi\n  expect: {knows: {chen: }}", 4, "`chen` is empty"),
+        ("- say: Hi\n  expect: {events: a.b}", 4, "not a pattern"),
+        ("- publish: bell", 3, "three parts"),
+        ("- converse: [chen]", 3, "two"),
+        ("- act: walkto", 3, "did you mean `walk_to`?"),
+        ("- act: {target: inn}", 3, "no `name`"),
+        ("- place: {inn: [1]}", 3, "two or three numbers"),
+        ("- place: {inn: 1, 2}", 3, "[3, 4]"),
         ("- say: Hi\n  expect: {matches: '('}", 4, "not a regular expression"),
         ("- say: Hi\n  expect: {arguments: {item: sword}}", 3, "name the tool"),
         ("- say: Hi\n  expect: {source: modle}", 4, "did you mean `model`?"),
@@ -78,7 +92,9 @@ def test_a_file_saved_on_windows(encoding):
 @pytest.mark.parametrize("text", ["no", "1e5", "null", "a: b #1", "'\"", "x\x1b[2J\ny", "你好\u2028吗", "- [x]", "*a"])
 def test_what_is_written_reads_back(text):
     steps = (
-        Step(say=text, seed=0, temperature=0, tool_result=ToolResult(result={"k": text}), expect=Expect(equals=text)),
+        Step(
+            say=text, seed=0, temperature=0, tool_result=(ToolResult(result={"k": text}),), expect=Expect(equals=text)
+        ),
         Step(facts={"a": text, "b": None, "c": 1e20, "d": False}),
         Step(end=True),
     )

@@ -9,22 +9,25 @@ from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import WordCompleter
 
-from bridge_protocol.codec import Message
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from bridge_protocol.requests import MAX_LINE_CHARACTERS
 from sidecar.content.problems import printable
 from sidecar.qa.chat.commands import COMMANDS, Quit, interpret
 from sidecar.qa.chat.conversation import Conversation
+from sidecar.qa.chat.stand_ins import flows_of
+from sidecar.qa.outcome import Happening, Turn
 from sidecar.qa.schema import Step
-from sidecar.qa.wording import describe_call, describe_push, describe_reply
+from sidecar.qa.wording import describe_message, describe_options, describe_reply, one_line
 
 _NEWS_SECONDS = 0.25
+_CONTENT_COLOURS = {"reloaded": "green", "content_error": "red"}
 
 
 class Terminal:
     def __init__(self, chat: Conversation) -> None:
         self._chat = chat
         self._mid_line = False
+        chat.show = self._show
         commands = WordCompleter([f"/{name}" for name in COMMANDS], sentence=True)
         self._prompt: PromptSession[str] = PromptSession(
             [("bold", "You: ")], completer=commands, complete_while_typing=False
@@ -36,6 +39,8 @@ class Terminal:
         runs = "the scripted engine" if status["engine"] == "scripted" else "{model} on {engine}, {device}"
         self._note(f"{npc['name']}, {npc['title']}".rstrip(", ") + f" ({runs.format(**status)})")
         self._note("/help lists the commands, Ctrl+C stops a reply, and Ctrl+D leaves.")
+        if flows := flows_of(npc["persona"], self._chat.content):
+            self._note(f"Try {' or '.join(f'/flow {name}' for name in list(flows)[:3])}.")
         while True:
             try:
                 self._answer(self._read_line())
@@ -58,21 +63,38 @@ class Terminal:
             return ""
 
     def _answer(self, line: str) -> None:
-        outcome = interpret(self._chat, line) if line else []
-        if not isinstance(outcome, Step):
-            for text in outcome:
+        answer = interpret(self._chat, line) if line else []
+        if not isinstance(answer, Step):
+            for text in answer:
                 self._note(text)
-        elif turn := self._chat.perform(outcome, self._show):
-            self._note(f"[{describe_reply(turn)}]")
+        elif not self._chat.perform(answer).happenings:
+            self._note("[nothing came of it]")
 
-    def _show(self, event: Message) -> None:
-        if event["type"] == "tool_call":
-            self._note(f"[{describe_call(event)}]", "yellow")
-        elif event["type"] == "text":
-            if not self._mid_line:
-                click.secho(printable(f"{self._chat.npc['name']}: "), fg="cyan", bold=True, nl=False)
-                self._mid_line = True
-            click.echo(printable(re.sub(r"\s+", " ", event["text"])), nl=False)
+    def _show(self, happening: Happening) -> None:
+        if isinstance(happening, Turn):
+            self._show_line(happening)
+        elif happening["type"] == "text":
+            self._say(happening["npc"], happening["text"])
+        elif colour := _CONTENT_COLOURS.get(happening["type"]):
+            self._note(describe_message(happening), colour)
+        else:
+            is_call = happening["type"] == "tool_call"
+            self._note(f"[{one_line(describe_message(happening))}]", "yellow" if is_call else None)
+
+    def _show_line(self, turn: Turn) -> None:
+        if turn.text and turn.first_text_ms is None:  # it was not streamed
+            self._say(turn.npc, turn.text)
+        self._note(f"[{describe_reply(turn)}]")
+        if turn.npc == self._chat.npc["id"] and (flow := turn.reply.get("flow")):
+            for option in describe_options(flow):
+                self._note(f"  {option}", "green")
+
+    def _say(self, npc_id: str, text: str) -> None:
+        if not self._mid_line:
+            npc = self._chat.npc if npc_id == self._chat.npc["id"] else self._chat.npcs()[npc_id]
+            click.secho(printable(f"{npc['name']}: "), fg="cyan", bold=True, nl=False)
+            self._mid_line = True
+        click.echo(printable(re.sub(r"\s+", " ", text)), nl=False)
 
     def _note(self, text: str, colour: str | None = None) -> None:
         click.secho("\n" * self._mid_line + printable(text), fg=colour, dim=not colour)
@@ -90,15 +112,8 @@ class Terminal:
         while True:
             try:
                 client.request("status")  # which also reads whatever else has come
+                if client.pushes:
+                    await run_in_terminal(self._chat.catch_up)
             except TownsfolkError as error:
                 return self._prompt.app.exit(exception=error)
-            if client.pushes:
-                await run_in_terminal(self._print_news)
             await asyncio.sleep(_NEWS_SECONDS)
-
-    def _print_news(self) -> None:
-        pushes = self._chat.game.client.pushes
-        while pushes:
-            push = pushes.popleft()
-            if news := describe_push(push):
-                self._note(news, "green" if push["type"] == "reloaded" else "red")

@@ -8,8 +8,9 @@ from sidecar.content.schema import Lore, Secret
 from sidecar.dialogue.feelings import Feelings
 from sidecar.dialogue.npc import Npc
 from sidecar.memory.words import fold, is_unspaced, keywords, sentences, stem
-from sidecar.qa.expectations import Likeness, has
-from sidecar.qa.game import Turn
+from sidecar.qa.expectations.line import Likeness
+from sidecar.qa.expectations.matching import has
+from sidecar.qa.outcome import Turn
 from sidecar.qa.results import Taken
 from sidecar.qa.wording import as_json
 
@@ -31,7 +32,7 @@ class Case:
     taboo: str = ""
 
     def judge(self, taken: Taken, alike: Likeness) -> None:
-        turn, line = taken.turn, taken.step.say or ""
+        turn, line = taken.outcome.turn, taken.step.say or ""
         assert turn
         reason = turn.reply.get("reason") or ""
         if reason and not reason.startswith("guard"):

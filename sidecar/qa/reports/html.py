@@ -10,7 +10,7 @@ import jinja2
 
 from sidecar.content.problems import printable
 from sidecar.qa import wording
-from sidecar.qa.reports.text import describe_step
+from sidecar.qa.reports import text
 from sidecar.qa.results import Result
 
 _TEMPLATE = Path(__file__).with_name("report.html")
@@ -35,7 +35,7 @@ def html_report(results: Sequence[Result]) -> str:
     scenarios: dict[tuple[Path, str], dict[str, tuple[int, Result]]] = {}
     for number, result in enumerate(results):
         scenarios.setdefault((result.file.path, result.file.name), {})[result.model] = number, result
-    ticks = _ticks(max((turn.total_ms for result in results for turn in result.turns), default=1))
+    ticks = _ticks(max((turn.total_ms for result in results for turn in result.turns if turn.total_ms), default=1))
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, finalize=_without_controls)
     return environment.from_string(_TEMPLATE.read_text("utf-8")).render(
         results=results,
@@ -44,7 +44,7 @@ def html_report(results: Sequence[Result]) -> str:
         notes=dict.fromkeys(note for result in results for note in result.notes),
         ticks=[(100 * tick / ticks[-1], f"{tick:,g}") for tick in ticks],
         rows=[row for model in models for row in _rows(results, model, ticks[-1])],
-        describe_step=describe_step,
+        text=text,
         wording=wording,
     )
 

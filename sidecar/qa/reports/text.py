@@ -7,20 +7,32 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from sidecar.content.problems import printable
+from sidecar.qa.outcome import Turn
 from sidecar.qa.results import Result, Run, Taken
 from sidecar.qa.schema import TURNS, Step
-from sidecar.qa.wording import as_json, describe_call, describe_reply, explain, one_line
+from sidecar.qa.wording import as_json, describe_message, describe_reply, explain, one_line
 
 _STEPS_SHOWN = 30  # before the first failure
 
 
+def words_of(step: Step) -> str | None:
+    """The player's."""
+    return step.address.text if step.address else step.say
+
+
+def speaker_of(step: Step) -> str:
+    if step.address:
+        return f"Player, to {' and '.join(step.address.npcs)}"
+    return "Player, in private" if step.private else "Player"
+
+
 def describe_step(step: Step) -> str:
-    """What the player or the game did."""
+    """What the game did."""
     value = msgspec.to_builtins(getattr(step, step.action))
-    if step.action == "say":
-        return str(value)
     subject = f" ({step.npc})" if step.npc and step.action not in TURNS else ""
-    return f"{step.action}{subject}" if value is True or value == "" else f"{step.action}{subject}: {as_json(value)}"
+    return (
+        f"{step.action}{subject}" if value is True or value in ("", {}) else f"{step.action}{subject}: {as_json(value)}"
+    )
 
 
 def headline(result: Result) -> str:
@@ -42,7 +54,8 @@ def details(result: Result, every_run: bool = False) -> list[str]:
     ]
     for run in [] if every_run else notable[1:]:
         taken = next(taken for taken in run.steps if taken.failures or taken.doubts)
-        said = f" (said {as_json(taken.turn.text)})" if taken.turn else ""
+        words = " ".join(turn.text for turn in taken.outcome.turns)
+        said = f" (said {as_json(words)})" if words else ""
         lines.append(f"With --seed {run.seed}: {[*taken.failures, *taken.doubts][0]}{said}")
     return [printable(line) for line in (*lines, *result.errors)]
 
@@ -70,13 +83,15 @@ def _transcript(result: Result, run: Run, whole: bool) -> Iterator[str]:
         yield from _lines_of(taken)
         yield from (f"  FAILED {result.file.place_of(index, failure)}{failure}" for failure in taken.failures)
         yield from (f"  TO READ {doubt}" for doubt in taken.doubts)
-        if taken.turn and taken.failures and index == first_failure:
-            yield from (f"    | {line}" for line in explain(taken.turn))
+        if taken.failures and index == first_failure and (asked := [it for it in taken.outcome.turns if it.trace]):
+            yield from (f"    | {line}" for line in explain(asked[-1]))
 
 
 def _lines_of(taken: Taken) -> Iterator[str]:
-    step, turn = taken.step, taken.turn
-    yield f"  Player: {one_line(step.say)}" if step.say else f"  [{describe_step(step)}]"
-    if turn:
-        yield from (f"  [{describe_call(call)}]" for call in turn.calls)
-        yield f"  {step.npc}: {one_line(turn.text)}  [{describe_reply(turn)}]"
+    step = taken.step
+    yield f"  {speaker_of(step)}: {one_line(said)}" if (said := words_of(step)) else f"  [{describe_step(step)}]"
+    for it in taken.outcome.happenings:
+        if isinstance(it, Turn):
+            yield f"  {it.npc}: {one_line(it.text)}  [{describe_reply(it)}]"
+        else:
+            yield f"  [{one_line(describe_message(it))}]"
