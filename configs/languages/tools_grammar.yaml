@@ -1,13 +1,13 @@
 # How the form of a clause shows whether it asks for something. Nothing here knows any tool.
 # A pattern is a list of alternatives, matched against lower-case text in which contractions are spelt out.
-# {name} stands for one of `parts`.
+# {name} stands for one of `parts`, {number} for a number in words and {numeral} for a Chinese one.
 parts:
   i: (?:i|we)
   me: (?:me|us)
   wh: (?:what|whats|who|whom|whose|why|when|where|which|how)
   aux: (?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|should|shall|may|might|must)
   adverb: (?:(?:really|just|also|still|now|only|definitely|certainly|actually|do|badly|urgently|desperately|please|kindly|simply|gladly|happily|hereby|very much|quite|sure|possibly|maybe|perhaps|then|both|all|quickly) )*
-  specific: \b(?:me|us|my|our|this|that|these|those|it|them|the|a look|help|something|please|now|up|\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|dozen|couple|hundred|spare)\b
+  specific: \b(?:me|us|my|our|this|that|these|those|it|them|the|a look|help|something|please|now|up|\d+|{number}|spare)\b
   past: (?:[a-z]{2,}(?<!e)ed|bought|sold|got|gave|took|had|went|came|saw|ate|drank|made|paid|lost|won|found|left|said|told|heard|met|slept|spent|broke|stole|taught|brought|thought|knew|grew|sent|built|rode|did|was|were|held|kept|fell|ran|wore|forgot|been)
   wish: (?:wants?|needs?|would like|wishes|is going to|will|might|may|should|plans?|asks?|says?|thinks?|likes?)
   for_me: (?:帮|给|替|为|带|送|载|教|卖|借|让|放|陪|跟|租|捎|领|救)给?(?:我|咱|俺)
@@ -130,7 +130,7 @@ forms:
       - '^(?!(?:\w+ ){1,2}{person}\b)(?:my|this|these|the|it|they|that)\b(?: \S+){0,3}? {adverb}(?:needs?|could (?:use|do with)|wants?) (?:\w+ing\b|to be \w+|(?:a |an |some |your )(?:\w+ )?(?:repair|fix|mend|work|attention|sharpen|polish|upgrade|edge|hammer|touch|care|help|clean|tune)|repair)'
       - ^(?!it|that|this)(?:\S+ ){1,6}(?:would be (?:lovely|nice|great|good|welcome|perfect|grand)|would hit the spot|(?:will|should|ought to) do|sounds good)\b
       - ^(?:你|您)?(?:能不能|可不可以|能否|可否|能|可以)(?:麻烦|请)?[你您]?再?(?:{for_me}|帮忙|把|.*(?:一下|这[把个件]|我的)|来)
-      - ^.{0,12}{for_me}.*(?:好吗|好不好|行吗|行不行|可以吗|怎么样)|(?:能|可以|能不能|可不可以)(?:{for_me}|帮忙)|^我(?:能|可以|能不能|可不可以)(?:买|要|租|订|点|来|住|存|取|借|卖)(?:[一两二三四五六七八九十\d个把这]|间)|(?:好不好|行不行|好吗|行吗)\W*$|^[你您]给.{1,4}\?
+      - ^.{0,12}{for_me}.*(?:好吗|好不好|行吗|行不行|可以吗|怎么样)|(?:能|可以|能不能|可不可以)(?:{for_me}|帮忙)|^我(?:能|可以|能不能|可不可以)(?:买|要|租|订|点|来|住|存|取|借|卖)(?:{numeral}|[\d个把这]|间)|(?:好不好|行不行|好吗|行吗)\W*$|^[你您]给.{1,4}\?
   - form: question
     pattern:
       - ^{aux} (?:not )?(?:i|we|you|he|she|they|there|anyone|anybody|someone)\b
@@ -158,7 +158,7 @@ forms:
       - ^(?:他|她|有人|别人|人家|大家|听说|据说|那[位个].{1,3}[要想])|^(?:我的?|我有个|我家)?.?{kin}(?:[^我]{0,2})(?:想|要|说|让|叫|需要)|^(?!我|请|帮|给|跟|对|告诉|就).{1,4}说(?!书)
   - form: request
     pattern:
-      - ^(?!(?:i|we|you|it|he|she|they|there|here|this|that|the|an?|my|your|our|all|not|nice|good|fine|such|quite|half|both|love|like|hate|to|for|in|on|at|with|from|by|of|as|over|about|\d+|one|two|three|four|five|six|ten)\b)(?:\w+ss|\w*(?:[^\Ws]))(?<!ing)(?<![^e]ed)(?<!ly) (?:me|us|my|our|the|this|that|these|those|it|them|him|her|an?|some|your|yourself|up|out|off|down|back|over|away|all|another|everything|something)\b(?! (?:is|was|are|were)\b)
+      - ^(?!(?:i|we|you|it|he|she|they|there|here|this|that|the|an?|my|your|our|all|not|nice|good|fine|such|quite|half|both|love|like|hate|to|for|in|on|at|with|from|by|of|as|over|about|\d+|{number})\b)(?:\w+ss|\w*(?:[^\Ws]))(?<!ing)(?<![^e]ed)(?<!ly) (?:me|us|my|our|the|this|that|these|those|it|them|him|her|an?|some|your|yourself|up|out|off|down|back|over|away|all|another|everything|something)\b(?! (?:is|was|are|were)\b)
       - ^(?:bring|sing|ring|string|supply|apply|fly) \w
       - ^(?:请(?!问)|麻烦|劳驾|拜托|求你|烦请|快(?!乐)|赶紧|赶快|马上|立刻|再来|再给|先(?!生|前)|[你您](?:去|来|先|快|就在|在这|给|把)|就来|给|帮|替|把|来(?!自|到|了)|要(?!是|多))
       - ^(?:[你您]|.{2,6}(?<![他她]))?就?(?:来|去|快|先)?{for_me}(?!.*的.*[很真太挺])|^[^不别没]{1,10}(?<![申邀聘宴])请(?![问客假教帖柬的过了])|^求|交给[我你]|卖给你
@@ -223,7 +223,7 @@ patterns:
   # An amount that is not a number.
   most: ['\b(?:max|maximum|full|all the way up|fill (?:it|her|him) up)\b', '最大|最高|[开调加拉灌充]满']
   least: ['\b(?:minimum|mute|all the way down)\b', 最小|最低|静音]
-  dative: [' (?:me|us) (?:with |up )?(?:an?|some|another|\d+|one|two|three|four|five|six)\b']
+  dative: [' (?:me|us) (?:with |up )?(?:an?|some|another|\d+|{number})\b']
   trailing: [' (?:for|on|with|over|to go)\b(?: \w+){0,3}\W*$']
   settling: ['\b(?:then|please)\W*$|^\W*(?:ok|okay|fine|all ?right)\b', '^[那就]|吧\W*$']
   planning: ['^{i} (?:will|shall|am going to|are going to) (?!.*\byou\b)']
@@ -236,15 +236,15 @@ patterns:
   points_back: ['\b(?:it|them|one|a look|(?:this|that|these|those)(?= (?:for|up|please|now|to)\b|\W*$))\b', '它|看看\W*$|瞧瞧\W*$|[这那]个\W*$']
   taking: ['\b(?:take|have|want|need|like|get|give me|make (?:it|that))\b', 要]
   handing: ['\b(?:take|have) (?:this|these|my|it)\b|^here (?:is|are)\b', 给你]
-  ordering: ['\b(?:buy|purchase|order|sell me|pour|serve|will (?:take|have))\b|^(?:an?|one|two|three|\d+) ', '买|卖我|来[一两二三四五个份碗杯点]']
+  ordering: ['\b(?:buy|purchase|order|sell me|pour|serve|will (?:take|have))\b|^(?:an?|{number}|\d+) ', '买|卖我|来[一两二三四五个份碗杯点]']
   how_to: ['\bhow to\b', '怎[么样]']
-  commanding: ['^\w+(?<!s) (?:in|on|for me|\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty)\b']
+  commanding: ['^\w+(?<!s) (?:in|on|for me|\d+|{number})\b']
   declining: ['\b(?:my|our) own\b|^leave .* (?:alone|be|as it is)\b', 自带]
   looking: ['\b(?:a look|look at|looked at|see to|check it)\b', '看看|看一[下看]|瞧瞧']
   # A request that cannot be understood without the talk before it.
   leans:
     - \b(?:it|them|one|that|those|this|same|another|more|too|as well|then|instead)\b|^\W*(?:yes|yeah|ok|okay|sure|fine|all ?right|deal|good|great)\b
-    - '\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|couple|dozen)(?: please)?\W*$'
+    - '\b(?:\d+|{number})(?: please)?\W*$'
     - ^(?!.*东西).*[\u4e00-\u9fff]
   humble: ['在下(?![面雨雪个一])|鄙人|^弟子|晚辈|徒儿|本人|小女子|老夫|本少爷|本姑娘']
   plural: ['(?:(?!for\b|to\b|and\b|from\b)\w+ ){0,2}(?!this|his|its|us|is|as|thanks)\w*[^s\W]s\b']

@@ -107,7 +107,7 @@ lookups: >-
 
 # Each line is words for one thing. The first four lines are known to the code by their first word.
 same:
-  - money, gold, coin, silver, copper, credit, crown, dollar, buck, cash, cap, gp, gil, septim, penny, pence, shilling, euro, 钱, 金币, 银子, 银两, 铜板, 文, 元, 块钱, 信用点, 灵石
+  - money, cash, 钱, 银子, 银两, 块钱  # and every coin in sidecar/numerals.py
   - quantity, count, amount, number, qty, num, how many, 数量, 个数
   - day, night, 天, 晚, 夜, 宿, 日, 天数
   - week, 周, 星期, 礼拜

@@ -1,7 +1,6 @@
 """What a line calls, by words and embeddings alone. tests/benchmarks/tool_calls.py measures it on whole sets."""
 
 import asyncio
-from fractions import Fraction
 
 import jsonschema
 import pytest
@@ -12,7 +11,6 @@ from sidecar.content import parse_tool
 from sidecar.dialogue.briefing import Briefing
 from sidecar.dialogue.tools.crowded import sorted_by_model
 from sidecar.dialogue.tools.judge import Judge
-from sidecar.dialogue.tools.numbers import amounts
 from sidecar.dialogue.tools.signatures import signatures
 from sidecar.inference.language_model import LanguageModel
 from sidecar.inference.selection import ModelOptions
@@ -162,27 +160,6 @@ def test_an_author_can_teach_words(decide):
     bell = {"name": "trigger_7", "examples": ["Ring the changes."]}
     assert decide("Ring the changes for me!", [parse_tool(bell)]).tool
     assert not decide("Ring the changes for me!", [parse_tool(bell | {"examples": []})]).tool
-
-
-def test_amounts():
-    for text, value in {
-        "two hundred and fifty-one": 251,
-        "a hundred and five": 105,
-        "half a dozen": 6,
-        "a couple of dozen": 24,
-        "three thousand two hundred": 3200,
-        "1,200": 1200,
-        "2.5k": 2500,
-        "four and a half": Fraction(9, 2),
-        "minus three": -3,
-        "the third": 3,
-        "两百零五": 205,
-        "一千五": 1500,
-        "十二两": 12,
-        "3万": 30000,
-    }.items():
-        assert [amount.value for amount in amounts(text)] == [value], text
-    assert not amounts("修一下") and not amounts("两三个") and not amounts("the red one")
 
 
 NESTED = tool(

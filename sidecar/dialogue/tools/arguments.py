@@ -10,11 +10,11 @@ from sidecar.dialogue.tools.conformance import breach
 from sidecar.dialogue.tools.flags import flag
 from sidecar.dialogue.tools.matching import evidence
 from sidecar.dialogue.tools.mentions import Mention, mentions, names_in
-from sidecar.dialogue.tools.numbers import amounts, plain
 from sidecar.dialogue.tools.quantities import quantities
 from sidecar.dialogue.tools.signatures import Signature, fields, is_named, is_number
 from sidecar.dialogue.tools.terms import content, meanings_of, spaced
 from sidecar.dialogue.tools.wishes import Wish
+from sidecar.numerals import amounts, plain
 
 _ORIGINS = meanings_of("origin source start departure")
 

@@ -11,6 +11,7 @@ import msgspec
 
 from sidecar.dialogue.tools.terms import Term, content, terms
 from sidecar.dialogue.wording import read_table
+from sidecar.numerals import CHINESE_NUMERAL, NUMBER_WORD
 
 Form = Literal[
     "request",
@@ -33,6 +34,7 @@ QUOTED = re.compile(
     r"""["“「『《]([^"“”「」『』《》]+)["”」』》]|(?<![A-Za-z0-9])['‘]((?:[^'‘]|'(?=[a-z]))+)'(?![A-Za-z])"""
 )
 _SENTENCE = re.compile(r"(?:[^.!?;。\n]|(?<=\d)\.(?=\d)|(?<=\b[dms][rt])\.)+[.!?;。]*")
+_PART = re.compile(r"\{([a-z_]+)\}")
 _LOOK_BACK = 40
 _LONGEST_CLAUSE = 300  # characters. Quotations do not count
 _PAUSE = re.compile(r"(?<!\d),|,(?! ?-?\d)|:(?!\d)|[—–]| - ")
@@ -146,6 +148,9 @@ def _rules() -> list[tuple[Form, re.Pattern[str]]]:
 
 
 def compiled(alternatives: list[str], parts: dict[str, str]) -> re.Pattern[str]:
-    """In an alternative, {name} stands for one of `parts`."""
+    """In an alternative, {name} stands for one of `parts`, or for a {number} or a Chinese {numeral}."""
+    parts = parts | {"number": NUMBER_WORD, "numeral": CHINESE_NUMERAL}
     whole = "|".join(f"(?:{alternative})" for alternative in alternatives)
-    return re.compile(re.sub(r"\{([a-z_]+)\}", lambda found: parts[found[1]], whole), re.IGNORECASE)
+    while _PART.search(whole):
+        whole = _PART.sub(lambda found: parts[found[1]], whole)
+    return re.compile(whole, re.IGNORECASE)

@@ -4,9 +4,9 @@ from typing import Any
 
 from sidecar.content.parameters import Schema
 from sidecar.dialogue.tools.judge import Judge
-from sidecar.dialogue.tools.numbers import amounts, plain
 from sidecar.dialogue.tools.signatures import Signature, fields, is_number, is_text
 from sidecar.dialogue.tools.terms import places, stems
+from sidecar.numerals import amounts, plain
 
 _MAX_LISTED = 8
 _DESCRIPTION = 60  # characters

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from sidecar.dialogue.tools.clauses import Clause, follows, has, pattern
 from sidecar.dialogue.tools.mentions import Mention, mentions
-from sidecar.dialogue.tools.numbers import amounts
 from sidecar.dialogue.tools.signatures import Signature, fields, is_number
 from sidecar.dialogue.tools.terms import DAY, MONEY, QUANTITY, WEEK, Term, actions_of, content, word_lists
 from sidecar.dialogue.tools.wishes import Wish
 from sidecar.memory.words import is_unspaced
+from sidecar.numerals import amounts
 
 # Ways of asking to be given something, which suit any tool that provides it.
 _GETTING = frozenset({"obtain", "craft"})

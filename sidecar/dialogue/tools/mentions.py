@@ -9,9 +9,9 @@ from functools import lru_cache
 
 from sidecar.content.parameters import Schema
 from sidecar.dialogue.tools.clauses import follows, tidy
-from sidecar.dialogue.tools.numbers import amounts
 from sidecar.dialogue.tools.terms import Term, actions_of, content, places, spaced, stems, terms
 from sidecar.memory.words import is_unspaced
+from sidecar.numerals import amounts
 
 _MAX_GAP = 12  # characters between two words of one name
 _MAX_REPEATS = 3

@@ -8,10 +8,10 @@ from itertools import takewhile
 from sidecar.content.parameters import Schema
 from sidecar.dialogue.tools.clauses import Clause, has, pattern
 from sidecar.dialogue.tools.matching import evidence
-from sidecar.dialogue.tools.numbers import Amount, amounts, plain
 from sidecar.dialogue.tools.signatures import Signature, label
 from sidecar.dialogue.tools.terms import DAY, MONEY, QUANTITY, WEEK, content, meanings_of, spaced, terms
 from sidecar.dialogue.tools.wishes import Wish
+from sidecar.numerals import Amount, amounts, plain
 
 _MONEY_ACTIONS = frozenset({"bet", "deposit", "withdraw", "pay", "lend"})
 _SUMS = meanings_of("price cost budget fee offer bid stake bet wager tip")

@@ -10,6 +10,7 @@ import msgspec
 
 from sidecar.dialogue.wording import read_table
 from sidecar.memory.words import UNSPACED, fold
+from sidecar.numerals import COINS
 
 MONEY, QUANTITY, DAY, WEEK = "=money", "=quantity", "=day", "=week"
 
@@ -141,6 +142,7 @@ def _respelt(stem: str) -> str:
 def _known() -> tuple[dict[Stems, set[str]], int]:
     lists = word_lists()
     labelled = [("-", lists.fillers), *(("=" + line.split(",")[0], line) for line in lists.same)]
+    labelled.append((MONEY, ",".join(COINS)))
     for name, action in lists.actions.items():
         labelled += [(f"@{name}", action.words), (f"!{name}", action.signs)]
     known: defaultdict[Stems, set[str]] = defaultdict(set)

@@ -6,8 +6,8 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from sidecar.dialogue.tools.clauses import Clause, clauses, has, tidy
-from sidecar.dialogue.tools.numbers import amounts
 from sidecar.dialogue.tools.terms import content, meanings_of
+from sidecar.numerals import amounts
 
 _ASKING = ("request", "fragment", "consent")
 _TELLING = ("question", "statement", "remark", "past", "hearsay")

@@ -10,10 +10,10 @@ from sidecar.content.schema import Tool
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.tools.clauses import clauses
 from sidecar.dialogue.tools.conformance import breach
-from sidecar.dialogue.tools.numbers import amounts, plain
 from sidecar.dialogue.tools.providers import Decision
 from sidecar.dialogue.tools.terms import Stems, meanings_of, phrases, spaced, stems
 from sidecar.dialogue.tools.wishes import Exchange, undoes
+from sidecar.numerals import amounts, plain
 from sidecar.world.bodies.grammar import grammar
 from sidecar.world.bodies.naming import named_in
 from sidecar.world.bodies.phrasebook import called, steer
