@@ -1,6 +1,5 @@
 """What the C# client's Poll costs a game frame on Mono, against a real sidecar with the scripted engine."""
 
-import json
 import tempfile
 from pathlib import Path
 
@@ -15,18 +14,13 @@ STREAMS = [
     ("English, 30 tokens/s", "chen", ENGLISH, 30, 10),
     ("Chinese, 30 tokens/s", "lin", CHINESE, 30, 8),
     ("English, 200 tokens/s", "chen", ENGLISH, 200, 30),
-    ("A whole reply in one frame", "chen", ENGLISH, 0, 100),
+    ("A whole reply in one frame", "chen", ENGLISH, 0, 300),
 ]
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        driver = [toolchain.MONO[0], toolchain.build_driver(Path(folder))]
-
-        def measure(check, **given):
-            saves = Path(folder, "saves")
-            return json.loads(toolchain.drive(driver, check, command=toolchain.SIDECAR, saves=saves, **given))
-
+        measure = toolchain.measurer(Path(folder))
         idle = measure("Cost.Idle")
         print(f"Idle: {idle['bytes']} bytes in {idle['polls']} polls, {idle['ms']:.4f} ms each")
         for name, npc, line, pace, turns in STREAMS:
@@ -36,6 +30,12 @@ def main():
                 f"{name}: {len(warm)} polls with text, median {np.median(warm):.3f} ms, mean {warm.mean():.3f}, "
                 f"99th percentile {np.percentile(warm, 99):.3f}, worst {warm.max():.3f}; "
                 f"worst of the first turn, which compiles the code, {ms[turn == 0].max():.1f}"
+            )
+        for bodies in (100, 1000):
+            ms = np.array(measure("Cost.Walking", bodies=bodies, frames=360))
+            print(
+                f"{bodies} bodies walking: {len(ms)} polls, median {np.median(ms):.3f} ms, mean {ms.mean():.3f}, "
+                f"99th percentile {np.percentile(ms, 99):.3f}, worst {ms.max():.3f}"
             )
 
 

@@ -11,7 +11,12 @@ namespace Townsfolk
 
         private Conversation conversation;
         private TownsfolkClient client;
+        private NpcDirectory directory;
         private Transform player;
+        private Vector3 lastSeenAt;
+        private bool reportsPlayer;
+        private bool isPlayerReported;
+        private int soughtOnFrame = -1;
         private int lastTalkingFrame;
 
         /// <summary>Whom NPCs notice. By default it is the object tagged Player.</summary>
@@ -19,7 +24,9 @@ namespace Townsfolk
         {
             get
             {
-                if (player == null && GameObject.FindWithTag("Player") is GameObject tagged) player = tagged.transform;
+                if (player != null || soughtOnFrame == Time.frameCount) return player;
+                soughtOnFrame = Time.frameCount;
+                if (GameObject.FindWithTag("Player") is GameObject tagged) player = tagged.transform;
                 return player;
             }
             set => player = value;
@@ -29,7 +36,7 @@ namespace Townsfolk
         {
             get
             {
-                if (client != TownsfolkHost.Client) conversation = new Conversation(client = TownsfolkHost.Client);
+                Connect();
                 return conversation;
             }
         }
@@ -40,9 +47,29 @@ namespace Townsfolk
         /// <summary>The NPC that shows its prompt, or null.</summary>
         public TownsfolkNpc Nearest { get; private set; }
 
+        internal NpcDirectory Directory
+        {
+            get
+            {
+                Connect();
+                return directory;
+            }
+        }
+
         public void TalkToNearest()
         {
             if (Nearest != null) Nearest.StartTalk();
+        }
+
+        /// <summary>From the first body on, the sidecar is told where the player is.</summary>
+        internal void ReportPlayer() => reportsPlayer = true;
+
+        private void Connect()
+        {
+            if (client == TownsfolkHost.Client) return;
+            conversation = new Conversation(client = TownsfolkHost.Client);
+            directory = new NpcDirectory(client, conversation);
+            (reportsPlayer, isPlayerReported) = (false, false);
         }
 
         // With scene reload turned off a field can outlive Play mode, while the count of frames starts again.
@@ -51,6 +78,7 @@ namespace Townsfolk
         private void Update()
         {
             Conversation.Advance(Time.unscaledDeltaTime);
+            if (reportsPlayer) FollowPlayer();
             if (IsTalking) lastTalkingFrame = Time.frameCount;
             TownsfolkNpc nearest = IsTalking ? null : FindNearest();
             // The model reads ahead for one NPC at a time, so only the one that would be addressed asks.
@@ -60,10 +88,21 @@ namespace Townsfolk
             if (readsInput && Time.frameCount > lastTalkingFrame + 1 && Controls.TalkPressed()) TalkToNearest();
         }
 
-        private static TownsfolkNpc FindNearest()
+        private void FollowPlayer()
+        {
+            if (isPlayerReported == (Player != null)) return;
+            isPlayerReported = !isPlayerReported;
+            if (isPlayerReported) client.Surroundings.Track(Surroundings.Player, PlayerPosition, Tier.Realtime);
+            else client.Surroundings.Remove(Surroundings.Player);
+        }
+
+        // The client polls before this updates, so it may ask once after the player has been destroyed.
+        private System.Numerics.Vector3 PlayerPosition() => (player != null ? lastSeenAt = player.position : lastSeenAt).ToNumerics();
+
+        private TownsfolkNpc FindNearest()
         {
             TownsfolkNpc nearest = null;
-            foreach (TownsfolkNpc npc in TownsfolkNpc.Enabled)
+            foreach (TownsfolkNpc npc in directory.All)
                 if (npc.IsPlayerNear && (nearest == null || npc.Distance < nearest.Distance)) nearest = npc;
             return nearest;
         }

@@ -23,7 +23,7 @@ namespace Townsfolk
         [Tooltip("The least time before an answer begins to show.")]
         public float thinkingSeconds = 0.35f;
 
-        [Tooltip("The model writes suggested replies, which keeps it busy between turns. 0 offers none.")]
+        [Tooltip("The model writes suggested replies, which keeps it busy between turns. 0 offers none, but a flow's options always show.")]
         [Range(0, 6)] public int suggestionCount = 3;
 
         [Tooltip("Tells the player that the character is driven by AI. Some stores and laws require it.")]
@@ -47,6 +47,7 @@ namespace Townsfolk
         private TownsfolkClient client;
         private Conversation conversation;
         private string lastNpc;
+        private string speaker;
         private bool isAnswering;
         private int composedOnFrame;
 
@@ -67,6 +68,7 @@ namespace Townsfolk
             conversation.Started += OnStarted;
             conversation.Ended += OnEnded;
             conversation.TurnStarted += OnTurnStarted;
+            conversation.LineStarted += OnLineStarted;
             conversation.TextSpoken += typewriter.Append;
             conversation.TurnEnded += OnTurnEnded;
             conversation.Suggested += Offer;
@@ -89,6 +91,7 @@ namespace Townsfolk
             conversation.Started -= OnStarted;
             conversation.Ended -= OnEnded;
             conversation.TurnStarted -= OnTurnStarted;
+            conversation.LineStarted -= OnLineStarted;
             conversation.TextSpoken -= typewriter.Append;
             conversation.TurnEnded -= OnTurnEnded;
             conversation.Suggested -= Offer;
@@ -115,7 +118,7 @@ namespace Townsfolk
         private void OnStarted(string npc)
         {
             if (npc != lastNpc) history.Clear();
-            lastNpc = npc;
+            lastNpc = speaker = npc;
             conversation.SuggestionCount = suggestionCount;
             typewriter.CharactersPerSecond = charactersPerSecond;
             Controls.RequireEventSystem();
@@ -129,14 +132,23 @@ namespace Townsfolk
         private void OnEnded(string npc)
         {
             FinishLine();
+            Withdraw();
+            isAnswering = false;
             window.SetActive(false);
         }
 
         private void OnTurnStarted(string line)
         {
             FinishLine();
+            Withdraw();
             isAnswering = true;
             if (line != null) history.AddLine($"{playerName}: {line}", history.playerColor);
+        }
+
+        private void OnLineStarted(string npc)
+        {
+            if (!typewriter.IsEmpty) FinishLine();
+            speaker = npc;
         }
 
         private void OnTurnEnded(Reply reply)
@@ -167,8 +179,8 @@ namespace Townsfolk
         {
             bool isFirst = typewriter.Visible == "";
             if (!typewriter.Advance(seconds)) return;
-            string line = $"{client.FindNpc(lastNpc)?.Name ?? lastNpc}: {typewriter.Visible}";
-            if (isFirst) history.AddLine(line, history.ColorOf(lastNpc));
+            string line = $"{client.FindNpc(speaker)?.Name ?? speaker}: {typewriter.Visible}";
+            if (isFirst) history.AddLine(line, history.ColorOf(speaker));
             else history.ReplaceLast(line);
         }
 
@@ -176,13 +188,17 @@ namespace Townsfolk
         {
             Type(double.PositiveInfinity);
             typewriter.Restart(thinkingSeconds);
-            isAnswering = false;
+        }
+
+        private void Withdraw()
+        {
             suggestions.ForEach(Destroy);
             suggestions.Clear();
         }
 
         private void Offer(Suggestion[] lines)
         {
+            Withdraw();
             foreach (Suggestion line in lines)
             {
                 Button button = Instantiate(suggestionTemplate, suggestionTemplate.transform.parent);

@@ -3,42 +3,44 @@ using UnityEngine;
 
 namespace Townsfolk
 {
-    /// <summary>Over an NPC's head: the start of its line for as long as it takes to read, or else its talk prompt.</summary>
+    /// <summary>Over an NPC's head: its lines, a page at a time for as long as each takes to read, or else its talk prompt.</summary>
     [AddComponentMenu("")]
     public sealed class SpeechBubble : MonoBehaviour
     {
         public RectTransform body;
         public TMP_Text label;
 
-        [Tooltip("In columns: a letter is one, and a Chinese character two.")]
+        [Tooltip("Of a page, in columns: a letter is one, and a Chinese character two.")]
         public int maxLength = 64;
 
-        private string line = "";
-        private string shortened = "";
         private string shown;
-        private float hideAt;
 
         public string Prompt { get; set; } = "";
 
         /// <summary>The point in the world that it stands on.</summary>
         public Vector3 Position { get; set; }
 
+        /// <summary>It is too far off to be read. Its lines pass unseen.</summary>
+        public bool IsDistant { get; set; }
+
+        internal Caption Caption { get; set; } = new Caption();
+
         public void Append(string piece)
         {
-            line += piece;
-            shortened = DisplayText.Shorten(line, maxLength);
-            hideAt = Time.unscaledTime + (float)DisplayText.ReadingSeconds(shortened);
+            Caption.Width = maxLength;
+            Caption.Append(piece, Time.unscaledTimeAsDouble);
         }
 
         /// <summary>The line stays for its time, and the next piece starts another.</summary>
-        public void EndLine() => line = "";
+        public void EndLine() => Caption.EndLine();
 
-        public void Hide() => (line, hideAt) = ("", 0);
+        public void Hide() => Caption.Clear();
 
         private void LateUpdate()
         {
-            string wanted = Time.unscaledTime < hideAt ? shortened : Prompt;
-            Camera view = wanted == "" ? null : Camera.main;
+            string page = Caption.At(Time.unscaledTimeAsDouble);
+            string wanted = page == "" ? Prompt : page;
+            Camera view = wanted == "" || IsDistant ? null : Camera.main;
             Vector3 onScreen = view != null ? view.WorldToScreenPoint(Position) : default;
             body.gameObject.SetActive(onScreen.z > 0);
             if (onScreen.z <= 0) return;

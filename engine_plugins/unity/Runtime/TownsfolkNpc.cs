@@ -1,4 +1,6 @@
+using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -8,8 +10,6 @@ namespace Townsfolk
     [AddComponentMenu("Townsfolk/NPC")]
     public sealed class TownsfolkNpc : MonoBehaviour
     {
-        internal static readonly List<TownsfolkNpc> Enabled = new List<TownsfolkNpc>();
-
         // Leaving takes more distance than arriving, so that standing on the edge changes nothing.
         private const float LeavingMargin = 1.3f;
 
@@ -24,7 +24,14 @@ namespace Townsfolk
         public bool greets = true;
         public float range = 2.5f;
         public string prompt = "[E] Talk";
+
+        [Tooltip("Other NPCs that join in when the player talks to this one, and in its Chat.")]
+        public TownsfolkNpc[] company = Array.Empty<TownsfolkNpc>();
+
         public bool showsBubble = true;
+
+        [Tooltip("The bubble is hidden from a player who is farther off than this.")]
+        public float bubbleRange = 25;
 
         [Tooltip("How far above this object the prompt and the bubble stand.")]
         public float bubbleHeight = 2;
@@ -45,10 +52,13 @@ namespace Townsfolk
         public UnityEvent<Reply> onReplied = new UnityEvent<Reply>();
         public UnityEvent<int> onAffinityChanged = new UnityEvent<int>();
 
-        private TownsfolkClient client;
+        private readonly Caption caption = new Caption();
+        private ConversationManager manager;
+        private NpcDirectory directory;
         private Conversation conversation;
         private SpeechBubble bubble;
-        private Cue lastCue;
+        private string lastAction;
+        private string lastEmotion;
         private int? affinity;
 
         public string Id => string.IsNullOrEmpty(npcId) ? profile.persona : npcId;
@@ -57,7 +67,18 @@ namespace Townsfolk
 
         public bool IsPlayerNear { get; private set; }
 
+        /// <summary>Null unless it is enabled.</summary>
+        internal TownsfolkClient Client { get; private set; }
+
+        /// <summary>Its id when it was enabled.</summary>
+        internal string ListedAs { get; private set; }
+
+        private IEnumerable<string> CompanyIds => company.Where(other => other != null && other.Client != null).Select(other => other.Id);
+
         public void StartTalk() => conversation?.Begin(Id, greets);
+
+        /// <summary>Opens a conversation with the flow's first line.</summary>
+        public void StartFlow(string flow) => conversation?.BeginFlow(Id, flow);
 
         public void EndTalk()
         {
@@ -65,7 +86,67 @@ namespace Townsfolk
         }
 
         /// <summary>A line that nobody prompted, shown in the bubble. It is dropped if the NPC is speaking.</summary>
-        public void Bark(string about) => client?.Detach(client.BarkAsync(Id, about, Distance));
+        public void Bark(string about) => Client?.Detach(Client.BarkAsync(Id, about, Distance));
+
+        /// <summary>It and its company talk among themselves, in their bubbles. It is dropped if one of them is speaking.</summary>
+        public void Chat(string about) =>
+            Client?.Detach(Client.ConverseAsync(CompanyIds.Prepend(Id).ToArray(), about, null, new TurnOptions { Distance = Distance }));
+
+        // A save from before this character first appeared does not have it.
+        internal void JoinPlay()
+        {
+            affinity = null;
+            caption.Clear();
+            if (Id != profile.persona) Client.Detach(Client.SpawnAsync(Id, profile.persona, npcName == "" ? null : npcName));
+            if (TryGetComponent(out TownsfolkBody body)) body.Attach();
+        }
+
+        internal void OnStarted()
+        {
+            conversation.Company = CompanyIds.ToArray();
+            Play(profile.greetingSound);
+            onTalkStarted.Invoke();
+        }
+
+        internal void OnEnded()
+        {
+            caption.Clear();
+            Play(profile.farewellSound);
+            onTalkEnded.Invoke();
+        }
+
+        internal void OnText(string text)
+        {
+            if (showsBubble) RequireBubble().Append(text);
+            onText.Invoke(text);
+        }
+
+        internal void OnCue(Cue cue)
+        {
+            // A turn that was cancelled never ended its line, and the player has read the last one in the panel.
+            if (cue.Phase == "thinking") caption.EndLine();
+            if (cue.Phase == "thinking" && conversation.Npc == Id) caption.Clear();
+            if (cue.Action != lastAction) Animate(lastAction = cue.Action);
+            if (cue.Emotion != lastEmotion) Animate(lastEmotion = cue.Emotion);
+            onCue.Invoke(cue);
+        }
+
+        internal void OnReplied(Reply reply)
+        {
+            caption.EndLine();
+            if (conversation.Npc != Id)
+                foreach (string listener in reply.HeardBy) directory.Find(listener)?.caption.WaitFor(caption);
+            // A line that nobody asked for comes whole, with no cues.
+            if (reply.Cause != null && reply.Text != "")
+            {
+                Animate(reply.Action);
+                if (reply.Emotion != lastEmotion) Animate(lastEmotion = reply.Emotion);
+            }
+            int? before = affinity;
+            affinity = reply.Affinity?.Score ?? affinity;
+            if (affinity != before) onAffinityChanged.Invoke(affinity.Value);
+            onReplied.Invoke(reply);
+        }
 
         private void OnEnable()
         {
@@ -75,44 +156,37 @@ namespace Townsfolk
                 enabled = false;
                 return;
             }
-            client = TownsfolkHost.Client;
-            conversation = TownsfolkHost.Conversations.Conversation;
-            bubble = bubblePrefab != null ? Instantiate(bubblePrefab) : DefaultLayout.CreateBubble();
-            DontDestroyOnLoad(bubble.gameObject);
-            client.SetSpareLines(Id, profile.spareLines);
-            client.TextSpoken += OnText;
-            client.SentenceSpoken += OnSentence;
-            client.Cued += OnCue;
-            client.Replied += OnReplied;
-            client.PlayReplaced += JoinPlay;
-            conversation.Started += OnStarted;
-            conversation.Ended += OnEnded;
-            Enabled.Add(this);
+            (Client, manager) = (TownsfolkHost.Client, TownsfolkHost.Conversations);
+            (conversation, directory) = (manager.Conversation, manager.Directory);
+            Client.SetSpareLines(Id, profile.spareLines);
+            ListedAs = Id;
+            directory.Add(this);
             JoinPlay();
         }
 
         private void OnDisable()
         {
-            if (!Enabled.Remove(this)) return;
+            if (Client == null) return;
             EndTalk();
-            client.TextSpoken -= OnText;
-            client.SentenceSpoken -= OnSentence;
-            client.Cued -= OnCue;
-            client.Replied -= OnReplied;
-            client.PlayReplaced -= JoinPlay;
-            conversation.Started -= OnStarted;
-            conversation.Ended -= OnEnded;
-            (client, conversation, IsPlayerNear) = (null, null, false);
+            if (TryGetComponent(out TownsfolkBody body)) body.Detach();
+            directory.Remove(this);
+            (Client, conversation, IsPlayerNear) = (null, null, false);
+            (lastAction, lastEmotion) = (null, null);
             if (bubble != null) Destroy(bubble.gameObject);
+            bubble = null;
         }
 
         private void Update()
         {
-            ConversationManager manager = TownsfolkHost.Conversations;
-            bubble.Prompt = manager.Nearest == this ? prompt : "";
-            bubble.Position = transform.position + Vector3.up * bubbleHeight;
             Transform player = manager.Player;
             Distance = player != null ? Vector3.Distance(player.position, transform.position) : 0;
+            if (manager.Nearest == this) RequireBubble();
+            if (bubble != null)
+            {
+                bubble.Prompt = manager.Nearest == this ? prompt : "";
+                bubble.Position = transform.position + Vector3.up * bubbleHeight;
+                bubble.IsDistant = !IsPlayerNear && Distance > bubbleRange;
+            }
             bool isNear = player != null && Distance <= (IsPlayerNear ? range * LeavingMargin : range);
             if (isNear == IsPlayerNear) return;
             IsPlayerNear = isNear;
@@ -120,59 +194,14 @@ namespace Townsfolk
             (isNear ? onPlayerEntered : onPlayerExited).Invoke();
         }
 
-        // A save from before this character first appeared does not have it.
-        private void JoinPlay()
+        // Made at need, since each is a canvas, and most of a large town never speaks.
+        private SpeechBubble RequireBubble()
         {
-            affinity = null;
-            bubble.Hide();
-            if (Id != profile.persona) client.Detach(client.SpawnAsync(Id, profile.persona, npcName == "" ? null : npcName));
-        }
-
-        private void OnStarted(string npc)
-        {
-            if (npc != Id) return;
-            Play(profile.greetingSound);
-            onTalkStarted.Invoke();
-        }
-
-        private void OnEnded(string npc)
-        {
-            if (npc != Id) return;
-            if (bubble != null) bubble.Hide();
-            Play(profile.farewellSound);
-            onTalkEnded.Invoke();
-        }
-
-        private void OnText(string npc, string text)
-        {
-            if (npc != Id) return;
-            if (showsBubble) bubble.Append(text);
-            onText.Invoke(text);
-        }
-
-        private void OnSentence(string npc, string sentence)
-        {
-            if (npc == Id) onSentence.Invoke(sentence);
-        }
-
-        private void OnCue(string npc, Cue cue)
-        {
-            if (npc != Id) return;
-            if (cue.Phase == "thinking") bubble.Hide();
-            if (cue.Action != lastCue?.Action) Animate(cue.Action);
-            if (cue.Emotion != lastCue?.Emotion) Animate(cue.Emotion);
-            lastCue = cue;
-            onCue.Invoke(cue);
-        }
-
-        private void OnReplied(string npc, Reply reply)
-        {
-            if (npc != Id) return;
-            bubble.EndLine();
-            int? before = affinity;
-            affinity = reply.Affinity?.Score ?? affinity;
-            if (affinity != before) onAffinityChanged.Invoke(affinity.Value);
-            onReplied.Invoke(reply);
+            if (bubble != null) return bubble;
+            bubble = bubblePrefab != null ? Instantiate(bubblePrefab) : DefaultLayout.CreateBubble();
+            bubble.Caption = caption;
+            DontDestroyOnLoad(bubble.gameObject);
+            return bubble;
         }
 
         private void Animate(string actionOrEmotion)

@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import shutil
 import sys
 import time
 
@@ -39,9 +40,12 @@ def drive(built, game, tmp_path, embedder_folder, monkeypatch):
         "Fuzz.Limits",
         "Display.Text",
         "Display.Typing",
+        "Display.TakingTurns",
         "Talk.TypedCalls",
         "Talk.Tools",
         "Talk.OneConversation",
+        "Bodies.Reporting",
+        "Bodies.Embodied",
         "Lifetime.Killed",
         "Lifetime.Hung",
         "Lifetime.GivingUp",
@@ -52,6 +56,12 @@ def drive(built, game, tmp_path, embedder_folder, monkeypatch):
     ],
 )
 def test_check(drive, check):
+    drive(check)
+
+
+@pytest.mark.parametrize("check", ["Town.Living", "Town.Restarted"])
+def test_with_the_town_samples_flow(drive, game, check):
+    shutil.copy(toolchain.TOWN_FLOW, game / "flows")
     drive(check)
 
 

@@ -8,18 +8,47 @@ from sidecar import __version__
 from tests.plugins.unity.toolchain import HERE, PACKAGE, REPOSITORY, compile_asmdef, compile_csharp
 
 STAND_INS = ["UnityEngine", "UnityEditor", "UnityEngine.UI", "Unity.TextMeshPro", "Unity.InputSystem"]
+MODULES = {"UnityEngine": ["UnityEngine.AI"]}
 WITHOUT_A_BODY = "-nowarn:626,824"
+WITHOUT_AN_AWAIT = "-nowarn:1998"
+
+# What the guide's examples take from the game around them.
+EXAMPLES = """
+using Townsfolk;
+using UnityEngine;
+public class Save { public string snapshot; }
+public class Examples : MonoBehaviour
+{
+    public TownsfolkClient client;
+    public Save save;
+    public string savesFolder;
+    public double gameSeconds, deltaSeconds;
+    public int silver;
+    %s
+}
+"""
 
 
-def test_the_unity_layer_compiles_for_a_player_and_for_the_editor(built, tmp_path):
+def guide_as_a_script(file):
+    blocks = re.findall(r"```csharp\n(.*?)```", (REPOSITORY / "docs/unity.md").read_text("utf-8"), re.DOTALL)
+    assert blocks
+    methods = "".join(f"async void Example{number}() {{\n{block}}}\n" for number, block in enumerate(blocks))
+    file.write_text(EXAMPLES % methods, "utf-8")
+    return file
+
+
+def test_the_unity_layer_and_the_guide_compile_for_a_player_and_for_the_editor(built, tmp_path):
     shutil.copy(built / "Townsfolk.Core.dll", tmp_path)
     earlier = []
     for name in STAND_INS:
-        source = HERE / "stand_ins" / f"{name}.cs"
-        earlier.append(compile_csharp(tmp_path / f"{name}.dll", [source], earlier, [WITHOUT_A_BODY]))
+        sources = [HERE / "stand_ins" / f"{part}.cs" for part in (name, *MODULES.get(name, ()))]
+        earlier.append(compile_csharp(tmp_path / f"{name}.dll", sources, earlier, [WITHOUT_A_BODY]))
 
     compile_asmdef("Runtime", tmp_path)
     compile_asmdef("Samples~/Inn", tmp_path)
+    compile_asmdef("Samples~/Town", tmp_path)
+    guide = guide_as_a_script(tmp_path / "Examples.cs")
+    compile_csharp(tmp_path / "Examples.dll", [guide], tmp_path.glob("*.dll"), [WITHOUT_AN_AWAIT])
     compile_asmdef("Runtime", tmp_path, ["UNITY_EDITOR", "ENABLE_INPUT_SYSTEM", "TOWNSFOLK_INPUT_SYSTEM"])
     compile_asmdef("Editor", tmp_path, ["UNITY_EDITOR"])
 

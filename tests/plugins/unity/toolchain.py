@@ -9,6 +9,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 REPOSITORY = HERE.parents[2]
 PACKAGE = REPOSITORY / "engine_plugins" / "unity"
+TOWN_FLOW = PACKAGE / "Samples~" / "Town" / "fetch_water.yaml"
 TOOLS = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "townsfolk", "csharp")
 IS_INSTALLED = (TOOLS / ".complete").exists()
 MONO = [TOOLS / "bin" / "mono", "--debug"]
@@ -61,3 +62,9 @@ def drive(driver, check, **given):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def measurer(folder):
+    """For benchmarks: a function that runs a check on the sample game, and returns the JSON that it printed."""
+    driver = [MONO[0], build_driver(folder)]
+    return lambda check, **given: json.loads(drive(driver, check, command=SIDECAR, saves=folder / "saves", **given))

@@ -15,7 +15,10 @@ namespace Townsfolk
 
     public sealed class Reply : Message
     {
-        internal Reply(Value fields) : base(fields) { }
+        internal Reply(Value fields, string npc) : base(fields) => Npc = npc;
+
+        /// <summary>The speaker's id.</summary>
+        public string Npc { get; }
 
         public string Text => Fields["text"].AsString();
         public string Action => Fields["action"].AsString();
@@ -34,8 +37,18 @@ namespace Townsfolk
         public bool EndsConversation => Fields["ends_conversation"].AsBool();
         public Value Trace => Fields["trace"];
 
-        internal static Map Fallback(string text, string reason, bool interrupted, NpcInfo npc) => new Map
+        /// <summary>Null unless a flow had a part in the turn.</summary>
+        public FlowStatus Flow => FlowStatus.In(Fields);
+
+        /// <summary>The other NPCs that heard the line, and remember it.</summary>
+        public string[] HeardBy => Fields["heard_by"].AsStrings();
+
+        /// <summary>Null, unless nobody asked for the line: <c>flow</c>, <c>skill</c>, <c>act</c>, <c>greeting</c> or <c>chat</c>.</summary>
+        public string Cause => Fields["cause"].AsString();
+
+        internal static Map Fallback(string id, string text, string reason, bool interrupted, NpcInfo npc) => new Map
         {
+            ["npc"] = id,
             ["text"] = text,
             ["action"] = npc?.Actions[0],
             ["emotion"] = npc?.Emotions[0],

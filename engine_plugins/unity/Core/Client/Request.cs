@@ -30,8 +30,22 @@ namespace Townsfolk
 
         public string Npc => ((Value)Fields)["npc"].Content as string;
 
+        /// <summary>The one NPC that it is for, or the group.</summary>
+        public string[] Npcs => ((Value)Fields)["npcs"].Content is Value[] group
+            ? Array.ConvertAll(group, npc => npc.Content as string)
+            : new[] { Npc };
+
+        /// <summary>The player is waiting for an answer, so there must be one even if the sidecar is down.</summary>
+        public bool AwaitsLine => Op is "say" or "greet" or "address";
+
         /// <summary>It belongs to this moment of a conversation, and is worthless later.</summary>
-        public bool IsTalk => Op is "say" or "greet" or "bark" or "suggest" or "prepare";
+        public bool IsPassing => AwaitsLine || Op is "bark" or "converse" or "suggest" or "prepare";
+
+        public bool IsTalk => IsPassing || Op == "start_flow";
+
+        /// <summary>Its outcome may turn on who is near whom.</summary>
+        public bool NeedsPositions =>
+            AwaitsLine || Op is "bark" or "converse" or "start_flow" or "act" or "act_result" or "observe" or "world_event" or "publish";
 
         public bool ReplacesPlay => Op is "load" or "new_game";
 

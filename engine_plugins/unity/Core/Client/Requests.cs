@@ -48,7 +48,7 @@ namespace Townsfolk
         public void AbandonTalk(string npc, Exception why)
         {
             foreach (Request request in Open)
-                if (request.IsTalk && (npc == null || request.Npc == npc)) request.Abandoned ??= why;
+                if (request.IsTalk && (npc == null || request.Npcs.Contains(npc))) request.Abandoned ??= why;
         }
 
         public void Poll()
@@ -82,7 +82,7 @@ namespace Townsfolk
                     End(request, request.Abandoned);
                     break;
                 case "result":
-                    if (Settings.Covers(request.Op)) settings.Record(MsgPackReader.Decode(request.Body));
+                    if (Settings.Covers(request.Op) || request.Op == "despawn") settings.Record(MsgPackReader.Decode(request.Body));
                     Close(request);
                     request.OnResult?.Invoke(message);
                     break;
@@ -104,7 +104,7 @@ namespace Townsfolk
 
         private Exception RefusalOf(Request request) => supervisor.State switch
         {
-            SidecarState.Restarting when request.IsTalk =>
+            SidecarState.Restarting when request.IsPassing =>
                 new TownsfolkException(ErrorCode.SidecarDown, "The sidecar is restarting."),
             SidecarState.Failed => new TownsfolkException(ErrorCode.SidecarDown, supervisor.LastFailure.Message),
             SidecarState.Stopped => TownsfolkClient.Disposed(),

@@ -6,27 +6,32 @@ namespace Townsfolk
     /// <summary>What the game has told the sidecar that is no part of play, and so dies with the process.</summary>
     internal sealed class Settings
     {
-        private readonly Dictionary<string, Map> latest = new Dictionary<string, Map>();
+        private readonly Dictionary<(string Op, string Subject), Map> latest = new Dictionary<(string, string), Map>();
 
         public static bool Covers(string op) =>
-            op is "configure" or "register_tools" or "set_enum" or "pause" or "release" or "resume";
+            op is "configure" or "register_tools" or "set_enum" or "pause" or "release" or "resume"
+                or "subscribe" or "unsubscribe" or "set_body" or "remove_body";
 
         /// <summary>Notes a request that the sidecar has accepted.</summary>
         public void Record(Value request)
         {
             string op = request["op"].AsString();
-            if (op == "resume")
+            string subject = string.Join("\n", new[] { "npc", "tool", "parameter", "pattern" }.Select(name => $"{request[name].Content}"));
+            string[] undone = op switch
             {
-                latest.Remove("pause");
-                latest.Remove("release");
+                "resume" => new[] { "pause", "release" },
+                "unsubscribe" => new[] { "subscribe" },
+                "remove_body" or "despawn" => new[] { "set_body" },
+                _ => null,
+            };
+            if (undone != null)
+            {
+                foreach (string other in undone) latest.Remove((other, subject));
                 return;
             }
-            string key = op is "register_tools" or "set_enum"
-                ? $"{op} {request["npc"]} {request["tool"]} {request["parameter"]}"
-                : op;
-            if (op != "configure" || !latest.ContainsKey(key)) latest[key] = new Map();
+            if (op != "configure" || !latest.TryGetValue((op, subject), out Map kept)) latest[(op, subject)] = kept = new Map();
             foreach (KeyValuePair<string, Value> field in request.AsMap().Where(field => !field.Value.IsNil))
-                latest[key][field.Key] = field.Value;
+                kept[field.Key] = field.Value;
         }
 
         /// <summary>Tools come before their live values.</summary>

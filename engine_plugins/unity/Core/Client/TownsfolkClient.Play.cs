@@ -37,14 +37,18 @@ namespace Townsfolk
             new Map { ["npc"] = npc, ["affinity"] = affinity, ["trust"] = trust, ["mood"] = mood, ["goal"] = goal },
             result => new Feelings(result));
 
-        /// <summary>Returns the new memory's id.</summary>
-        public Task<long> RememberAsync(string npc, string text, double? importance = null, bool pinned = false) => Call(
-            "remember", new Map { ["npc"] = npc, ["text"] = text, ["importance"] = importance, ["pinned"] = pinned },
+        /// <summary>Returns the new memory's id. A secret one is never passed on to another NPC.</summary>
+        public Task<long> RememberAsync(
+            string npc, string text, double? importance = null, bool pinned = false, bool secret = false) => Call(
+            "remember",
+            new Map { ["npc"] = npc, ["text"] = text, ["importance"] = importance, ["pinned"] = pinned, ["secret"] = secret },
             result => result["memory"].AsLong());
 
         /// <summary>Several NPCs see something happen, which may change their affinity.</summary>
-        public Task WitnessAsync(string[] witnesses, string text, double affinity = 0, double? importance = null) => Call(
-            "witness", new Map { ["npcs"] = witnesses, ["text"] = text, ["affinity"] = affinity, ["importance"] = importance });
+        public Task WitnessAsync(
+            string[] witnesses, string text, double affinity = 0, double? importance = null, bool secret = false) => Call(
+            "witness",
+            new Map { ["npcs"] = witnesses, ["text"] = text, ["affinity"] = affinity, ["importance"] = importance, ["secret"] = secret });
 
         public Task<Recollection[]> RecallAsync(
             string npc, string query, int count = 5, CancellationToken cancellation = default) => Call(

@@ -26,6 +26,8 @@ namespace Townsfolk
         public bool IsSuperseded => timeline != client.Timeline;
 
         internal string Id { get; }
+
+        internal Action Answered { get; set; }
     }
 
     /// <summary>Throw it from a tool's handler to say no. The NPC is told the message.</summary>
@@ -58,15 +60,16 @@ namespace Townsfolk
         public Task SetEnumAsync(string tool, string parameter, Value values, string npc = null) =>
             Call("set_enum", new Map { ["tool"] = tool, ["parameter"] = parameter, ["values"] = values, ["npc"] = npc });
 
-        private void RunTool(ToolCall call, bool turnHasEnded)
+        private void RunTool(string npc, Value message, bool turnHasEnded)
         {
-            if (turnHasEnded)
+            var call = new ToolCall(this, npc, message);
+            if (turnHasEnded || IsLeavingPlay)
             {
                 // After a load the sidecar may no longer know the call, which is no fault.
                 _ = Answer(call, false, default);
                 return;
             }
-            Task<Value> running = StartHandler(call);
+            Task<Value> running = StartHandler(call, message["act"].AsBool());
             When(running, () =>
             {
                 Exception error = running.Exception?.InnerException;
@@ -74,13 +77,15 @@ namespace Townsfolk
                 if (call.IsSuperseded) return;
                 bool ok = running.IsCompletedSuccessfully;
                 Detach(Answer(call, ok, ok ? running.Result : (error as ToolRefusedException)?.Message));
+                call.Answered?.Invoke();
             });
         }
 
-        private Task<Value> StartHandler(ToolCall call)
+        private Task<Value> StartHandler(ToolCall call, bool isAct)
         {
             try
             {
+                if (isAct) return BeginAct(call);
                 return toolHandlers.TryGetValue((call.Npc, call.Name), out Func<ToolCall, Task<Value>> handler)
                     || toolHandlers.TryGetValue((null, call.Name), out handler)
                     ? handler(call)

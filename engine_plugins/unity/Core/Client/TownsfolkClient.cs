@@ -23,6 +23,7 @@ namespace Townsfolk
         private readonly Watchdog watchdog;
         private readonly List<(Task Task, Action Then)> watched = new List<(Task, Action)>();
         private SidecarState announced;
+        private int openLoads;
         private bool disposing;
 
         public TownsfolkClient(SidecarOptions options)
@@ -32,6 +33,7 @@ namespace Townsfolk
             this.options = options;
             supervisor = new Supervisor(options, OnConnected, Report);
             requests = new Requests(supervisor);
+            Surroundings = new Surroundings(requests.Add, error => Detach(Task.FromException(error)));
             watchdog = new Watchdog(() => requests.SendFirst(new Request("status", null)));
         }
 
@@ -63,14 +65,19 @@ namespace Townsfolk
         /// <summary>Counts the loads and new games that have been asked for.</summary>
         internal int Timeline { get; private set; }
 
+        /// <summary>What arrives now was sent in the play that the game is leaving, and must change nothing in the next.</summary>
+        private bool IsLeavingPlay => openLoads > 0 || disposing;
+
         /// <summary>Does all the work that is due, and never blocks. With none due, it allocates nothing.</summary>
         public void Poll()
         {
             RequireOwnThread();
+            double now = (double)Stopwatch.GetTimestamp() / Stopwatch.Frequency;
             supervisor.Poll();
-            Receive();
+            Receive(now);
             if (announced != State) Raise(StateChanged, announced = State);
             requests.Poll();
+            if (State == SidecarState.Running) Surroundings.Poll(now);
             for (int index = 0; index < watched.Count; index++)
             {
                 (Task task, Action then) = watched[index];
@@ -131,21 +138,23 @@ namespace Townsfolk
             if (error != null) Report(error);
         }
 
-        /// <summary>One handler that throws keeps nothing from the others, and no request from its ending.</summary>
-        internal void Raise<T>(Action<T> handlers, T value) => Each(handlers, handler => handler(value));
+        internal void Raise<T>(Action<T> handlers, T value) => Each(handlers, value, (handler, given) => ((Action<T>)handler)(given));
 
         internal void Raise<T>(Action<string, T> handlers, string npc, T value) =>
-            Each(handlers, handler => handler(npc, value));
+            Each(handlers, (npc, value), (handler, given) => ((Action<string, T>)handler)(given.npc, given.value));
 
-        internal void Raise(Action handlers) => Each(handlers, handler => handler());
+        internal void Raise(Action handlers) => Each(handlers, 0, (handler, _) => ((Action)handler)());
 
-        private void Each<T>(T handlers, Action<T> invoke) where T : Delegate
+        // One handler that throws keeps nothing from the others, and no request from its ending. The arguments are
+        // handed through, since a closure over them would be allocated for every event.
+        private void Each<T>(Delegate handlers, T arguments, Action<Delegate, T> invoke)
         {
-            foreach (Delegate handler in handlers?.GetInvocationList() ?? Array.Empty<Delegate>())
+            if (handlers == null) return;
+            foreach (Delegate handler in handlers.GetInvocationList())
             {
                 try
                 {
-                    invoke((T)handler);
+                    invoke(handler, arguments);
                 }
                 catch (Exception error)
                 {
@@ -168,7 +177,11 @@ namespace Townsfolk
             var ending = new TaskCompletionSource<T>();
             void End(Func<T> outcome)
             {
-                if (request.ReplacesPlay) Raise(PlayReplaced);
+                if (request.ReplacesPlay)
+                {
+                    openLoads--;
+                    Raise(PlayReplaced);
+                }
                 try
                 {
                     ending.SetResult(outcome());
@@ -187,6 +200,7 @@ namespace Townsfolk
             try
             {
                 if (State == SidecarState.Stopped) throw Disposed();
+                if (request.NeedsPositions && State != SidecarState.Failed) Surroundings.Flush();
                 requests.Add(request);
             }
             catch (TownsfolkException error)
@@ -203,6 +217,7 @@ namespace Townsfolk
             if (request.ReplacesPlay)
             {
                 Timeline++;
+                openLoads++;
                 requests.AbandonTalk(null, new TownsfolkException(ErrorCode.Superseded, "A load or a new game ended this."));
             }
             else if (request.Op is "end" or "despawn" && request.Npc != null)
@@ -210,7 +225,7 @@ namespace Townsfolk
             if (request.ReplacesPlay || request.Op == "configure") Detach(ListNpcsAsync());
         }
 
-        private void Receive()
+        private void Receive(double now)
         {
             Session session = supervisor.Session;
             if (session == null) return;
@@ -227,7 +242,7 @@ namespace Townsfolk
             // Loading a model can keep the sidecar from answering for a long time on a slow disk.
             double limit = Status?.State is null or "loading" ? options.StartSeconds : options.HangSeconds;
             string fault = session.Link.Fault
-                ?? (watchdog.HasHung(requests.AwaitAnswer, limit) ? $"The sidecar did not answer for {limit} s." : null);
+                ?? (watchdog.HasHung(now, requests.AwaitAnswer, limit) ? $"The sidecar did not answer for {limit} s." : null);
             if (fault == null) return;
             supervisor.Lose(fault);
             requests.Interrupt(new TownsfolkException(ErrorCode.SidecarDown, fault));
@@ -243,6 +258,7 @@ namespace Townsfolk
                 setting.OnError = ReportRefusal;
                 requests.SendFirst(setting);
             }
+            Surroundings.Replay(requests.SendFirst);
             requests.SendFirst(new Request("npcs", null) { OnResult = result => KnowAll(result) });
             requests.SendFirst(new Request("status", null) { OnResult = OnStatus });
             foreach (Value problem in problems.AsList()) Raise(ContentProblemFound, new ContentProblem(problem));
@@ -261,6 +277,15 @@ namespace Townsfolk
                     break;
                 case "content_error":
                     Raise(ContentProblemFound, new ContentProblem(message));
+                    break;
+                case "speech" when !IsLeavingPlay:
+                    OnUnpromptedLine(message);
+                    break;
+                case "event" when !IsLeavingPlay:
+                    OnTownEvent(message);
+                    break;
+                case "tool_call":
+                    RunTool(message["npc"].AsString(), message, turnHasEnded: false);
                     break;
                 case "error":
                     Report(TownsfolkException.From(message));

@@ -1,5 +1,4 @@
 using System;
-using System.Diagnostics;
 
 namespace Townsfolk
 {
@@ -12,7 +11,7 @@ namespace Townsfolk
         private const double LongestFrameSeconds = 0.5;
 
         private readonly Action ping;
-        private long lastTick;
+        private double lastSeen;
         private double silence;
         private bool pinged;
 
@@ -20,11 +19,10 @@ namespace Townsfolk
 
         public void Reset() => (silence, pinged) = (0, false);
 
-        public bool HasHung(bool answerDue, double limit)
+        public bool HasHung(double now, bool answerDue, double limit)
         {
-            long tick = Stopwatch.GetTimestamp();
-            silence += Math.Min(LongestFrameSeconds, (double)(tick - lastTick) / Stopwatch.Frequency);
-            lastTick = tick;
+            silence += Math.Min(LongestFrameSeconds, now - lastSeen);
+            lastSeen = now;
             if (!answerDue) Reset();
             if (!pinged && silence > limit / 4)
             {

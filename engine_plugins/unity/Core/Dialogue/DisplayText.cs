@@ -12,14 +12,14 @@ namespace Townsfolk
 
         public static double ReadingSeconds(string text) => GlanceSeconds + text.Sum(Columns) / ColumnsPerSecond;
 
-        /// <summary>Fits a line into a width in Latin letters, where a Chinese character counts as two.</summary>
-        public static string Shorten(string text, int width)
+        /// <summary>How much of a line fits a width in Latin letters, where a Chinese character counts as two.</summary>
+        public static int Fitting(string text, int width)
         {
             int length = 0;
             while (length < text.Length && (width -= Columns(text[length])) >= 0) length++;
-            if (length == text.Length) return text;
+            if (length == text.Length) return length;
             int space = text.LastIndexOf(' ', length);
-            return text.Substring(0, space > length / 2 ? space : WholeCharacters(text, length)).TrimEnd() + "…";
+            return space > length / 2 ? space : WholeCharacters(text, length);
         }
 
         /// <summary>

@@ -16,6 +16,8 @@ namespace Townsfolk
 
         public string Visible { get; private set; } = "";
 
+        public bool IsEmpty => text == "";
+
         public void Append(string piece) => text += piece;
 
         /// <summary>Starts a new line, of which nothing shows until the pause is over.</summary>

@@ -9,20 +9,20 @@ namespace Townsfolk
     {
         private const int MaxMessageBytes = 1024 * 1024;
 
-        private readonly List<byte> bytes = new List<byte>(128);
+        private byte[] bytes = new byte[256];
+        private int length;
 
         public static byte[] Encode(Value value)
         {
             var writer = new MsgPackWriter();
             writer.Write(value, 1);
-            writer.RequireRoom(0);
-            return writer.bytes.ToArray();
+            Array.Resize(ref writer.bytes, writer.length);
+            return writer.bytes;
         }
 
         private void Write(Value value, int depth)
         {
             Value.RequireShallow(depth);
-            RequireRoom(1);
             switch (value.Content)
             {
                 case null:
@@ -73,11 +73,11 @@ namespace Townsfolk
 
         private void WriteString(string text)
         {
-            RequireRoom(text.Length);
-            byte[] utf8 = Encoding.UTF8.GetBytes(text);
-            if (utf8.Length is >= 32 and < 256) Put(0xd9, utf8.Length, 1);
-            else WriteCount(utf8.Length, 0xa0, 32, 0xda);
-            bytes.AddRange(utf8);
+            int size = Encoding.UTF8.GetByteCount(text);
+            if (size is >= 32 and < 256) Put(0xd9, size, 1);
+            else WriteCount(size, 0xa0, 32, 0xda);
+            MakeRoom(size);
+            length += Encoding.UTF8.GetBytes(text, 0, text.Length, bytes, length);
         }
 
         private void WriteCount(int count, int shortTag, int shortLimit, int tagOf16Bits)
@@ -87,16 +87,19 @@ namespace Townsfolk
             else Put(tagOf16Bits + 1, count, 4);
         }
 
-        private void RequireRoom(int more)
+        private void MakeRoom(int more)
         {
-            if (more > MaxMessageBytes - bytes.Count)
+            if (more <= bytes.Length - length) return;
+            if (more > MaxMessageBytes - length)
                 throw new TownsfolkException(ErrorCode.TooLarge, "The request is past the limit of 1 MiB. Send it in parts.");
+            Array.Resize(ref bytes, Math.Min(MaxMessageBytes, Math.Max(4 * bytes.Length, length + more)));
         }
 
         private void Put(int tag, long number = 0, int size = 0)
         {
-            bytes.Add((byte)tag);
-            for (int shift = 8 * (size - 1); shift >= 0; shift -= 8) bytes.Add((byte)(number >> shift));
+            MakeRoom(1 + size);
+            bytes[length++] = (byte)tag;
+            for (int shift = 8 * (size - 1); shift >= 0; shift -= 8) bytes[length++] = (byte)(number >> shift);
         }
     }
 }

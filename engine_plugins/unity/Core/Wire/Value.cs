@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Globalization;
+using System.Numerics;
 
 namespace Townsfolk
 {
@@ -52,6 +53,14 @@ namespace Townsfolk
 
         public string[] AsStrings() => AsList(item => item.AsString());
 
+        /// <summary>A list of two numbers has a Z of 0.</summary>
+        public Vector3 AsPosition()
+        {
+            Value[] axes = AsList();
+            float Axis(int index) => index < axes.Length ? (float)axes[index].AsDouble() : 0;
+            return new Vector3(Axis(0), Axis(1), Axis(2));
+        }
+
         /// <summary>The value as JSON.</summary>
         public override string ToString() => Json.Write(this, 1);
 
@@ -67,6 +76,8 @@ namespace Townsfolk
         public static implicit operator Value(float? number) => number is float given
             ? double.Parse(given.ToString("R", CultureInfo.InvariantCulture), CultureInfo.InvariantCulture)
             : default(Value);
+
+        public static implicit operator Value(Vector3 at) => new Value[] { (double)at.X, (double)at.Y, (double)at.Z };
 
         public static implicit operator Value(Map map) => new Value(map);
 

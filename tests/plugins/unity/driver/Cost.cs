@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.Numerics;
 using System.Threading;
 using static Townsfolk.Tests.Program;
 
@@ -35,6 +36,7 @@ namespace Townsfolk.Tests
             var typewriter = new Typewriter();
             var times = new List<Value>();
             bool delivered = false;
+            Action poll = client.Poll;
             conversation.TextSpoken += typewriter.Append;
             conversation.TextSpoken += text => delivered = true;
             client.Wait(client.ConfigureAsync(maxTokensPerSecond: Given["tokens_per_second"].AsDouble()));
@@ -48,13 +50,42 @@ namespace Townsfolk.Tests
                 {
                     Thread.Sleep(16);
                     delivered = false;
-                    long start = Stopwatch.GetTimestamp();
-                    client.Poll();
-                    double milliseconds = 1000.0 * (Stopwatch.GetTimestamp() - start) / Stopwatch.Frequency;
+                    double milliseconds = Milliseconds(poll);
                     if (delivered) times.Add(new Value[] { turn, milliseconds });
                 }
             }
             Console.WriteLine((Value)times.ToArray());
+        }
+
+        /// <summary>Prints the milliseconds of each Poll for some seconds, while every body of a town walks.</summary>
+        public static void Walking()
+        {
+            using var client = new TownsfolkClient(Options());
+            float walked = 0;
+            for (int index = 0; index < Given["bodies"].AsInt(); index++)
+            {
+                (string npc, float lane) = ($"villager_{index}", 3 * index);
+                client.Detach(client.SpawnAsync(npc, "chen"));
+                client.Detach(client.SetBodyAsync(npc, new BodyOptions()));
+                client.Surroundings.Track(npc, () => new Vector3(lane, 0, walked));
+            }
+            client.Wait(client.ObserveAsync("villager_0"));
+            var times = new List<Value>();
+            Action poll = client.Poll;
+            for (int frame = -120; frame < Given["frames"].AsInt(); frame++, walked += 0.03f)
+            {
+                Thread.Sleep(16);
+                double milliseconds = Milliseconds(poll);
+                if (frame >= 0) times.Add(milliseconds);
+            }
+            Console.WriteLine((Value)times.ToArray());
+        }
+
+        internal static double Milliseconds(Action work)
+        {
+            long start = Stopwatch.GetTimestamp();
+            work();
+            return 1000.0 * (Stopwatch.GetTimestamp() - start) / Stopwatch.Frequency;
         }
     }
 }

@@ -1,4 +1,7 @@
+using System;
 using System.Collections.Generic;
+using System.Linq;
+using System.Text.RegularExpressions;
 using static Townsfolk.Tests.Program;
 
 namespace Townsfolk.Tests
@@ -27,12 +30,46 @@ namespace Townsfolk.Tests
 
         public static void Text()
         {
-            Equal("A repair", DisplayText.Shorten("A repair", 8));
-            Equal("A repair…", DisplayText.Shorten("A repair costs 8 gold.", 12));
-            Equal("来一碗…", DisplayText.Shorten("来一碗姜茶", 7));
-            Equal("🍵…", DisplayText.Shorten("🍵🍵🍵", 3));
+            Equal("A repair", Pages("A repair", 8));
+            Equal("A repair|costs 8|gold.", Pages("A repair costs 8 gold.", 12));
+            Equal("来一碗|姜茶", Pages("来一碗姜茶", 7));
+            Equal("🍵|🍰|🍡", Pages("🍵🍰🍡", 3));
             Equal("<b>\\\u200bu003c", DisplayText.WithoutEscapes("<b>\\u003c"));
             That(DisplayText.ReadingSeconds("来一碗") > DisplayText.ReadingSeconds("tea"));
+        }
+
+        /// <summary>A chat that arrives all at once is still read one line after another.</summary>
+        public static void TakingTurns()
+        {
+            Caption first = new Caption(), second = new Caption();
+            foreach ((Caption speaker, Caption listener, string line) in new[] { (first, second, "A"), (second, first, "B"), (first, second, "C") })
+            {
+                speaker.Append(line, 0);
+                speaker.EndLine();
+                listener.WaitFor(speaker);
+            }
+            Equal("A|B|C", Watch(now => first.At(now) + second.At(now)));
+
+            for (int line = 0; line < 1000; line++)
+            {
+                first.Append("A line.", 100);
+                first.EndLine();
+            }
+            That(first.EndsAt < 150, first.EndsAt);
+        }
+
+        private static string Pages(string line, int width)
+        {
+            var caption = new Caption { Width = width };
+            foreach (string piece in Regex.Split(line, "(?= )")) caption.Append(piece, 0);
+            return Watch(caption.At);
+        }
+
+        private static string Watch(Func<double, string> shownAt)
+        {
+            var shown = new List<string>();
+            for (double now = 0; now < 20; now += 0.1) shown.Add(shownAt(now));
+            return string.Join("|", shown.Where((page, frame) => page != "" && (frame == 0 || page != shown[frame - 1])));
         }
     }
 }

@@ -35,9 +35,10 @@ namespace Townsfolk.Tests
 
         public static void Until(this TownsfolkClient client, Func<bool> done, [CallerLineNumber] int line = 0)
         {
+            double limit = Environment.GetEnvironmentVariable("CI") == "true" ? 90 : 25;
             for (var clock = Stopwatch.StartNew(); !done(); Thread.Sleep(1))
             {
-                That(clock.Elapsed.TotalSeconds < 90, $"Timed out on line {line}.");
+                That(clock.Elapsed.TotalSeconds < limit, $"Timed out on line {line}.");
                 client.Poll();
             }
         }

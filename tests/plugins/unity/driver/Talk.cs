@@ -27,7 +27,7 @@ namespace Townsfolk.Tests
 
         public static void OneConversation() => EachInANewGame(Turns, SwitchingAndLoading);
 
-        private static void EachInANewGame(params Action<TownsfolkClient>[] checks)
+        internal static void EachInANewGame(params Action<TownsfolkClient>[] checks)
         {
             using var client = new TownsfolkClient(Options());
             foreach (Action<TownsfolkClient> check in checks)
@@ -73,7 +73,11 @@ namespace Townsfolk.Tests
             That(Matches(ending, step["ending"]), $"{step} ended in {ending}");
             int next = 0;
             foreach (Value pattern in step["events"].AsList())
-                That((next = events.FindIndex(next, message => Matches(message, pattern)) + 1) > 0, pattern);
+            {
+                That((next = events.FindIndex(next, message => Matches(message, pattern))) >= 0, pattern);
+                // Pieces of text that arrive in one frame are delivered as one.
+                if (pattern["type"].AsString() != "text") next++;
+            }
             if (step["says"].IsNil) return;
             string said = string.Concat(events.Where(e => e["type"].AsString() == "text").Select(e => e["text"].AsString()));
             Contains(step["says"].AsString(), said);

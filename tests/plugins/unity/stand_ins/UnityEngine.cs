@@ -31,6 +31,7 @@ namespace UnityEngine
         public extern Transform transform { get; }
         public extern GameObject gameObject { get; }
         public extern T GetComponent<T>();
+        public extern bool TryGetComponent<T>(out T component);
         public extern T GetComponentInChildren<T>();
         public extern T GetComponentInChildren<T>(bool includeInactive);
     }
@@ -41,7 +42,10 @@ namespace UnityEngine
         public extern bool isActiveAndEnabled { get; }
     }
 
-    public class MonoBehaviour : Behaviour { }
+    public class MonoBehaviour : Behaviour
+    {
+        public extern System.Threading.CancellationToken destroyCancellationToken { get; }
+    }
 
     public class ScriptableObject : Object
     {
@@ -51,7 +55,12 @@ namespace UnityEngine
     public class Transform : Component
     {
         public extern Vector3 position { get; set; }
+        public extern Vector3 forward { get; set; }
+        public extern Vector3 localScale { get; set; }
+        public extern Vector3 lossyScale { get; }
         public extern Transform parent { get; set; }
+        public extern void LookAt(Vector3 worldPosition);
+        public extern void Rotate(Vector3 axis, float angle, Space relativeTo);
         public extern void SetParent(Transform p);
         public extern void SetParent(Transform parent, bool worldPositionStays);
     }
@@ -78,6 +87,7 @@ namespace UnityEngine
         public float z;
         public extern Vector3(float x, float y, float z);
         public static extern Vector3 up { get; }
+        public static extern Vector3 zero { get; }
         public static extern float Distance(Vector3 a, Vector3 b);
         public static extern Vector3 operator +(Vector3 a, Vector3 b);
         public static extern Vector3 operator *(Vector3 a, float d);
@@ -91,6 +101,21 @@ namespace UnityEngine
     }
 
     public struct Rect { }
+
+    public struct Bounds
+    {
+        public extern Bounds(Vector3 center, Vector3 size);
+    }
+
+    public struct Matrix4x4
+    {
+        public static extern Matrix4x4 Translate(Vector3 vector);
+    }
+
+    public struct Quaternion
+    {
+        public static extern Quaternion identity { get; }
+    }
 
     public class RectOffset
     {
@@ -106,6 +131,7 @@ namespace UnityEngine
 
     public class Debug
     {
+        public static extern void Log(object message);
         public static extern void LogError(object message);
         public static extern void LogError(object message, Object context);
         public static extern void LogException(Exception exception);
@@ -116,7 +142,9 @@ namespace UnityEngine
     {
         public static extern int frameCount { get; }
         public static extern float unscaledDeltaTime { get; }
+        public static extern float deltaTime { get; }
         public static extern float unscaledTime { get; }
+        public static extern double unscaledTimeAsDouble { get; }
     }
 
     public class PlayerPrefs
@@ -173,11 +201,13 @@ namespace UnityEngine
 
     public enum KeyCode { E, Escape, JoystickButton0, JoystickButton1 }
 
-    public enum PrimitiveType { Capsule, Cylinder }
+    public enum PrimitiveType { Capsule, Cube, Cylinder }
 
     public enum RenderMode { ScreenSpaceOverlay }
 
     public enum RuntimeInitializeLoadType { SubsystemRegistration }
+
+    public enum Space { World }
 
     public enum TextAnchor { MiddleLeft }
 
@@ -246,5 +276,10 @@ namespace UnityEngine.Events
         public extern void AddListener(UnityAction<T0> call);
         public extern void RemoveListener(UnityAction<T0> call);
         public extern void Invoke(T0 arg0);
+    }
+
+    public class UnityEvent<T0, T1>
+    {
+        public extern void Invoke(T0 arg0, T1 arg1);
     }
 }
