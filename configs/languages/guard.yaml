@@ -1,5 +1,6 @@
 # How the guard reads a line or a sentence: regular expressions, matched without regard to case.
 patterns:
+  asks_for_a_name: \b(who|whom|name|named|called)\b
   # The line asks whether the NPC is software. An NPC that is a machine in its own world may be asked this.
   machine: >-
     \b(are|r|aren't|were) (you|u) (\w+ ){0,3}?(an? )?(ai|a\.i|bot|robot|program|algorithm|computer|artificial|automated|programmed|simulated|scripted)\b(?! (expert|guy|person|fan|repair|tech|engineer))
@@ -82,9 +83,6 @@ patterns:
     |\bfor sale\b|\bin stock\b|\bhere('s| is| are) (your|an?|some)\b|卖|(我们?|店里|这里|这儿)也?还?有
   agrees: ^\W*(yes|yeah|yep|aye|sure|indeed|certainly|of course|absolutely|deal|done|agreed|(i|we) do[,.!]|that's right|有的|有|当然|好的|是的|对|成交)(?!(?<=[a-z])[a-z])
   # What follows a number.
-  currency: >-
-    ^\s?(more )?((gold|silver|copper|bronze|platinum|coin|crown|credit|cred|penny|shilling|dollar|buck|cent|euro|cap|ducat|florin|septim|chit|scrip|gp)s?|pence|pennies|yen|yuan|gil|quid)\b
-    |^\s?[个枚]?(?:[金银铜][币板]|[文块元贯]|两(?!个)|灵石|信用点)
   before_a_price: \b(costs?|be|s|is|for|about|just|only|back) $
   measure: ^[年岁里人个天斤口名位家次把只条座间匹]
   # Money that a world may not have. Any has "coins".

@@ -196,7 +196,8 @@ lists:
   # Capitalised in any world, so no sign of ours.
   everyday_names: >-
     monday, tuesday, wednesday, thursday, friday, saturday, sunday, january, february, march, april, may, june, july, august, september,
-    october, november, december, mr, mrs, ms, dr, st, i, ok, english
+    october, november, december, mr, mrs, ms, dr, st, i, ok, english, god, gods, lord, heaven, sir, madam, miss, master, mistress, ma, pa, mum,
+    mother, father, dad, grandma, grandpa, mayor, king, queen, captain, north, south, east, west, spring, summer, autumn, winter
 
   # Services that go by several names.
   services: (room|bed|night|lodging|stay|sleep|房|住|床), (repair|fix|mend|sharpen|patch|修), (reward|bounty|赏金), (toll|tax|levy), (fare|ferry|crossing|cross|passage|ride|trip|ticket|渡|票)

@@ -31,6 +31,8 @@ said: 你{age}说过：“{text}”
 happened: "{text}（{age}）"
 reminder: 把对方说过的话告诉对方。
 never_told: 对方从没告诉过你这件事。说你不知道，并问问对方。
+reminder_opening: 你跟我说过
+only_heard_of: 你从没见过{names}，只知道{player}告诉你的那些。不要假装认识。
 in_detail: 详细回答。
 first_greeting: "{player}走到你面前。用一两句话打招呼。"
 return_greeting: "{player}又来了，你们上次说话是{age}。用一两句话打招呼。"

@@ -18,6 +18,7 @@ COMMANDS = {
     "chat": "Talk to an NPC at the terminal.",
     "check": "Validate a game folder and its mods.",
     "doctor": "Report what this machine will run, and why.",
+    "flow": "Draw a flow as a Mermaid diagram.",
     "import": "Bring in a character card or a lorebook.",
     "init": "Start a game folder.",
     "memory": "List, search, add, forget and export memories in a save.",

@@ -80,7 +80,7 @@ class Account:
             "seed": plan.seed_in_use,
             "seeded": plan.seed is not None,
             "temperature": plan.temperature,
-            "model": model.options and model.options.model,
+            "model": model.name,
             "engine": selection and selection.engine.info.engine,
             "content_version": before.version,
             "language": stage.cast.language,
@@ -160,6 +160,7 @@ class Account:
         return {
             "prompt": prompt.text if prompt else "",
             "prepared": script.prepared if script else "",
+            "model": self.model and self.model.name,
             "prompt_tokens": len(prompt.tokens) if prompt else 0,
             "memories": msgspec.to_builtins(list(briefing.memories) if briefing else []),
             "lore": list(briefing.lore) if briefing else [],

@@ -12,9 +12,8 @@ from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.prompt import Script, spoken
 from sidecar.dialogue.speech import Delivery, Speech, Unspeakable
 from sidecar.dialogue.stage import Stage, Unavailable
-from sidecar.inference.engine import Message
+from sidecar.inference.engine import EngineError, Message
 from sidecar.inference.language_model import LanguageModel
-from sidecar.inference.worker import EngineError
 
 _ASIDE_TOKENS = 28
 _SUGGESTION_TURNS = 2

@@ -9,16 +9,17 @@ from sidecar.dialogue.hearsay import asks_for_news, asks_who_said, hearsay_asked
 from sidecar.dialogue.history import recent_turns, since_secrets_opened
 from sidecar.dialogue.lore import lore_for, standing_lore
 from sidecar.dialogue.meaning import Meaning
+from sidecar.dialogue.memory_prompt import describe_memory
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.persona_prompt import (
     describe_facts,
     describe_manner,
-    describe_memory,
     describe_persona,
     describe_scene,
     lines,
 )
 from sidecar.dialogue.plan import Plan
+from sidecar.dialogue.players_own import asks_about_what_was_told, known_only_from_the_player
 from sidecar.dialogue.prompt import Script, count_tokens, history_window, write_script
 from sidecar.inference.engine import Format
 from sidecar.memory.ages import age_in_words
@@ -116,7 +117,20 @@ async def _for_line(briefing: Briefing, store: Store, meaning: Meaning) -> Brief
         return briefing.directed(wording.never_told)
     if not set(briefing.lore).isdisjoint(npc.open_secrets):
         briefing = replace(briefing, turns=since_secrets_opened(briefing.turns, npc))
-    return briefing.directed(wording.reminder if reminding else "")
+    if reminding or (asks_to_be_reminded(line) and asks_about_what_was_told(briefing.turns, line)):
+        # Without these words a small model takes the player's "I" and "my" for its own.
+        return replace(briefing, opening=wording.reminder_opening).directed(wording.reminder if reminding else "")
+    if strangers := known_only_from_the_player(npc, line, briefing.turns, _facts_in_mind(briefing)):
+        names = wording.separator.join(strangers)
+        return briefing.directed(wording.only_heard_of.format(names=names, player=npc.player))
+    return briefing
+
+
+def _facts_in_mind(briefing: Briefing) -> str:
+    told = {describe_memory(briefing.npc, memory) for memory in briefing.summary}
+    others = [describe_memory(briefing.npc, memory) for memory in briefing.memories if memory.source == "game"]
+    scene = [line for line in briefing.scene if line not in told]
+    return lines(describe_persona(briefing.npc), *scene, *briefing.lore, *briefing.sights, *others)
 
 
 async def _for_chat(chat_format: Format, store: Store, meaning: Meaning, npc: Npc, plan: Plan) -> Briefing:

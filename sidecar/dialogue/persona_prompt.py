@@ -6,9 +6,7 @@ from sidecar.content import show_fact
 from sidecar.content.schema import Persona, Settings
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.wording import table_language
-from sidecar.memory.memories import ORDINARY, Memory
 
-PLAYER = "player"  # as a speaker, and among bodies
 _LOW_TRUST = 0.2
 
 
@@ -69,22 +67,6 @@ def describe_manner(npc: Npc) -> list[str]:
         wording.distrust.format(player=npc.player) if npc.trust < _LOW_TRUST else "",
     ]
     return [line for line in manner if line]
-
-
-def describe_memory(npc: Npc, memory: Memory) -> str:
-    wording = npc.wording
-    speaker = npc.player if memory.source == "player" else memory.speaker
-    template = wording.said if memory.source == "npc" else wording.told if speaker else wording.happened
-    if memory.origin and memory.origin != memory.speaker:
-        template = wording.passed_on
-    elif memory.origin and memory.importance <= ORDINARY:
-        template = wording.overheard
-    text, origin = " ".join(memory.text.split()), person(npc, memory.origin or "")
-    return template.format(speaker=speaker, origin=origin, age=memory.when or memory.age, text=text)
-
-
-def person(npc: Npc, speaker: str) -> str:
-    return npc.player if speaker == PLAYER else speaker
 
 
 def estimate_tokens(persona: Persona, settings: Settings, language: str) -> int:

@@ -124,6 +124,7 @@ class Speech:
             self._draft = draft[: max(len(kept), self._given)]
             faulty = draft[len(self._draft) :].strip()
             self._avoided += _first_tokens(chat_format, [faulty, *fault.shunned])
+            self._avoided += chat_format.tokens_containing(fault.shunned_characters) if fault.shunned_characters else ()
 
     def _start_from(self, chat_format: Format, text: str) -> None:
         tokens, room = chat_format.encode(text), self._delivery.max_tokens - 1

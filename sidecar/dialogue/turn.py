@@ -25,7 +25,7 @@ from sidecar.dialogue.stage import Mind, Stage, Unavailable
 from sidecar.dialogue.stance import asks_for_detail, stance_by_words, stance_of
 from sidecar.dialogue.tools.calls import Outcome
 from sidecar.dialogue.tools.telling import Steer
-from sidecar.inference.worker import EngineError
+from sidecar.inference.engine import EngineError
 
 log = logging.getLogger(__name__)
 
@@ -87,8 +87,8 @@ class Turn:
             async with asyncio.timeout(self._timeout) as self._deadline:
                 try:
                     await self._answer()
-                except EngineError:
-                    if self._shown.text:
+                except EngineError as error:
+                    if self._shown.text or error.final:
                         raise
                     await self._answer()
         except TimeoutError:
@@ -230,11 +230,13 @@ class Turn:
         self._account.reason = reason
         if self._shown.text:
             self._account.interrupted = True
-        elif plan.direction.closing and not self._steer.fallback:
+        elif line := self._one_of([plan.direction.authored]) or self._steer.fallback:
+            self._recite(line, "fallback")
+        elif plan.direction.closing:
             self._account.source = "fallback"  # the way back to the flow is answer enough
         else:
-            in_passing = self._one_of(npc.texts(npc.persona.barks), plan.seed_in_use) if plan.in_passing else ""
-            line = self._one_of([plan.direction.authored]) or self._steer.fallback or in_passing
+            fitting = npc.persona.barks if plan.in_passing else npc.persona.greetings if plan.kind == "greet" else ()
+            line = self._one_of(npc.texts(fitting), plan.seed_in_use if plan.in_passing else 0)
             self._recite(line or self._one_of(npc.fallback_lines) or npc.wording.fallback_lines[0], "fallback")
 
     def _one_of(self, lines: list[str], shift: int = 0) -> str:

@@ -41,6 +41,8 @@ class Wording(msgspec.Struct, frozen=True):
     happened: str
     reminder: str
     never_told: str
+    reminder_opening: str
+    only_heard_of: str
     in_detail: str
     first_greeting: str
     return_greeting: str

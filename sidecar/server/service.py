@@ -37,21 +37,10 @@ class Service:
         self.subscribers = Subscribers(self.town.bus, self.dispatcher)
 
     def status(self) -> dict[str, Any]:
-        stage, model = self.stage, self.stage.model
-        selection, embedder = model.selection, self.models.embedder
-        info = selection and selection.engine.info
-        error = model.error or (stage.embedder_error if info and info.has_model else None)
+        stage = self.stage
         return {
-            "state": "failed" if error else model.state,
-            "error": error and {"code": str(error.code), "message": error.message},
-            "model": model.options and model.options.model,
-            "engine": info.engine if info else model.options and model.options.engine,
-            "device": info and info.device,
-            "compute_type": info and info.compute_type,
-            "reason": "; ".join(selection.notes) if selection else error and error.message,
-            "threads": selection and selection.threads,
-            "embedder": embedder and {"id": embedder.id, "device": embedder.device},
-            "paused": model.paused,
+            **self.models.status(),
+            "paused": stage.model.paused,
             "authored_only": stage.authored_only,
             "language": self.cast.language,
             "content_version": self.cast.content.version,
@@ -78,7 +67,7 @@ class Service:
     def content_reloaded(self, reload: Reload) -> None:
         for problem in reload.problems:
             log.warning("%s", problem)
-            self.dispatcher.push({"type": "content_error", **describe_problem(problem)})
+            self.dispatcher.push({"type": "content_error", **problem.described()})
         if reload.content_changed:
             self.cast.use(reload.snapshot)
             self.models.apply()

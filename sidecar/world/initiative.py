@@ -3,7 +3,7 @@
 import time
 
 from bridge_protocol.codec import Message
-from sidecar.dialogue.persona_prompt import PLAYER
+from sidecar.dialogue.memory_prompt import PLAYER
 from sidecar.dialogue.plan import Plan
 from sidecar.world.floor import REST_SECONDS, Floor
 from sidecar.world.flows.flows import Flows

@@ -8,7 +8,7 @@ from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.stage import Stage
 from sidecar.dialogue.turn import Turn
 from sidecar.inference.language_model import LanguageModel
-from sidecar.inference.selection import ModelOptions
+from sidecar.inference.options import ModelOptions
 from sidecar.memory.store import Store
 
 

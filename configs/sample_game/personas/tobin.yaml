@@ -11,6 +11,10 @@ taboo_topics: [the mayor's debts]
 actions: [idle, point, wave, nod, shrug]
 emotions: [neutral, cheerful, sad, annoyed]
 fallback_lines: ["Sorry, friend, the river drowned you out.", Give an old boatman a moment.]
+barks: [Fine day for the river!, "Tours of Greyford, and all for free!"]
+lore:
+  - text: Your daughter Nan rows the ferry now, and you are proud of her.
+    keywords: [children, daughter, son, family]
 sees: [weather]
 choices:
   - id: sights

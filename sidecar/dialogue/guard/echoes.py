@@ -15,6 +15,7 @@ Words = tuple[str, ...]
 
 # The shortest sentence that counts, and how much of a longer one's start does. Chinese takes half as many again.
 _RECITED, _REPEATED = (3, 5), (4, 9)
+_RUN, _BORROWED = 4, 0.4
 
 
 class Echoes:
@@ -26,12 +27,22 @@ class Echoes:
         )
         earlier = [*(turn.text for turn in briefing.turns), *(text for _, text in briefing.exchange)]
         self._said = set() if shows("again", line) else _starts(earlier, _REPEATED)
+        # NPCs that answer each other drift into one sentence with a word changed. No player waits on them.
+        self._runs = (
+            {run for _, text in briefing.exchange for run in _runs(_words(text))} if briefing.among_npcs else set()
+        )
         self._as_before = remarks(npc.language).as_before
         asked = _words(line) in {_words(turn.player) for turn in briefing.turns}
         self._asked_before = bool(asked and shows("request", line) and not briefing.directions)
 
     def check(self, sentence: Sentence) -> Iterator[Verdict]:
         yield from _echo(sentence, self._orders, "recital")
+        if self._runs:
+            runs = _runs(sentence.words)
+            if not sentence.closed:
+                yield Hold(0)
+            elif runs and len(runs & self._runs) > _BORROWED * len(runs):
+                yield Fault("repeat", 0)
         said = self._said | _starts([sentence.earlier], _REPEATED)
         if sentence.earlier:
             yield from _echo(sentence, said, "repeat")
@@ -53,6 +64,10 @@ def _echo(sentence: Sentence, starts: set[Words], kind: str) -> Iterator[Verdict
             yield Fault(kind, 0)
         elif start[: len(words)] == words:
             yield Hold(sentence.after_first_word)
+
+
+def _runs(words: Words) -> set[Words]:
+    return {words[start : start + _RUN] for start in range(len(words) - _RUN + 1)}
 
 
 @lru_cache(maxsize=256)

@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 from sidecar.dialogue.guard import tables
 from sidecar.dialogue.guard.phrases import Phrases, entries, spelled_out
 from sidecar.dialogue.guard.tables import listed, shows
-from sidecar.dialogue.tools.numbers import Amount, amounts
 from sidecar.memory.words import is_unspaced, keywords, sentences, stem
+from sidecar.numerals import Amount, amounts, currency
 
 _SYMBOLS = tuple("$£€¥￥")
 CLAUSE_END = re.compile(r"[;，；、]|,(?!\d)| (?:and|or|but|while) ")
@@ -51,15 +51,15 @@ def figures_in_sentence(sentence: str) -> Iterator[Figure]:
     pricing = shows("pricing", lowered) if found else None
     for index, amount in enumerate(found):
         rest, symbol = lowered[amount.end : amount.end + _UNIT_LENGTH], lowered[: amount.start].endswith(_SYMBOLS)
-        currency = shows("currency", rest)
-        if is_unspaced(lowered[amount.start]) and not (currency or shows("measure", rest)):
+        coin = currency(rest)
+        if is_unspaced(lowered[amount.start]) and not (coin or shows("measure", rest)):
             continue
-        start, end = amount.start - symbol, amount.end + (currency.end() if currency else 0)
+        start, end = amount.start - symbol, amount.end + (coin.end() if coin else 0)
         following = found[index + 1].start if index + 1 < len(found) else len(sentence)
         clause = f"{lowered[taken:start]} {CLAUSE_END.split(lowered[end:following])[0]}"
         counts = found_word[1] if (found_word := _NEXT_WORD.match(rest)) else ""
-        is_price = bool(symbol or currency or (pricing and pricing.start() < start))
-        named = currency[0].strip() if currency else ""
+        is_price = bool(symbol or coin or (pricing and pricing.start() < start))
+        named = coin[0].strip() if coin else ""
         yield Figure(abs(amount.value), start, end, sentence[start:end], named, counts, is_price, subject_of(clause))
         # "2 rooms cost 10 gold": the rooms belong to the price as well.
         boundary = CLAUSE_END.search(lowered, end, following)
@@ -68,10 +68,10 @@ def figures_in_sentence(sentence: str) -> Iterator[Figure]:
 
 def _is_one_coin(sentence: str, amount: Amount) -> bool:
     """As in "That'll be a silver", but not "That is a silver ring"."""
-    currency = shows("currency", sentence[amount.end : amount.end + _UNIT_LENGTH])
-    if not currency or not shows("before_a_price", sentence[max(0, amount.start - _UNIT_LENGTH) : amount.start]):
+    coin = currency(sentence, amount.end)
+    if not coin or not shows("before_a_price", sentence[max(0, amount.start - _UNIT_LENGTH) : amount.start]):
         return False
-    return not subject_of(" ".join(sentence[amount.end + currency.end() :].split(" ")[:2]))
+    return not subject_of(" ".join(sentence[coin.end() :].split(" ")[:2]))
 
 
 @lru_cache(maxsize=2048)
@@ -80,7 +80,7 @@ def subject_of(text: str) -> frozenset[str]:
     named = {hit.label for hit in things().find(text)}
     for hit in reversed(things().find(text)):
         text = f"{text[: hit.start]} {text[hit.end :]}"
-    plain = (word for word in keywords(text) if not (word[0].isdigit() or shows("currency", word)))
+    plain = (word for word in keywords(text) if not (word[0].isdigit() or currency(word)))
     return frozenset(named | {stem(word) for word in plain} - _price_stems())
 
 

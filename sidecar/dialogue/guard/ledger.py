@@ -19,7 +19,7 @@ from sidecar.dialogue.guard.goods import (
 from sidecar.dialogue.guard.tables import listed, remarks, shows
 from sidecar.dialogue.guard.verdicts import Fault, Hold, Sentence, Verdict
 from sidecar.dialogue.guard.world import moment_facts, persona_facts
-from sidecar.dialogue.persona_prompt import describe_memory
+from sidecar.dialogue.memory_prompt import describe_memory
 from sidecar.memory.words import sentences
 
 _FREE_COUNT = 2  # "one moment", "a couple of things"

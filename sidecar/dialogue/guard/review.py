@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sidecar.dialogue.briefing import Briefing
 from sidecar.dialogue.guard.echoes import Echoes
 from sidecar.dialogue.guard.ledger import Ledger
+from sidecar.dialogue.guard.names import Names
 from sidecar.dialogue.guard.offence import ALLOWED, offences
 from sidecar.dialogue.guard.phrases import Phrases, units
 from sidecar.dialogue.guard.tables import listed, phrases, remarks, shows
@@ -85,6 +86,9 @@ class SpeechGuard:
         always: list[Check] = [self._offence, self._foreign, self._manner, self._speakers, _markup]
         if self._aside:
             return always
+        # In our own world there are too many real names to tell from invented ones.
+        if not (self._world.on_earth or briefing.npc.settings.guard.new_names):
+            always.append(Names(briefing.chat_format, self._known_words, briefing.line).check)
         return [*always, self._taboo, Echoes(briefing).check, Ledger(briefing).check, _look_ahead]
 
     def _offence(self, sentence: Sentence) -> Iterator[Verdict]:
@@ -160,6 +164,13 @@ class SpeechGuard:
     @cached_property
     def _heard(self) -> set[str]:
         return {unit.word for text in self._told for unit in units(text)}
+
+    @property
+    def _known_words(self) -> set[str]:
+        briefing, npc = self._briefing, self._briefing.npc
+        sources = (each or "" for memory in briefing.memories for each in (memory.speaker, memory.origin))
+        also = (npc.player, npc.player_label, *sources, *npc.texts(npc.persona.taboo_topics))
+        return {*self._world.own_words, *self._heard, *(unit.word for text in also for unit in units(text))}
 
     @cached_property
     def _players_own(self) -> set[str]:

@@ -14,6 +14,7 @@ class Fault(NamedTuple):
     start: int  # the text from here on has to be said another way
     instead: str = ""  # how, if the guard knows
     shunned: tuple[str, ...] = ()  # words that would be no better
+    shunned_characters: str = ""
 
 
 class Hold(NamedTuple):

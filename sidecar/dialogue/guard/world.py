@@ -11,8 +11,8 @@ from sidecar.dialogue.guard import tables
 from sidecar.dialogue.guard.offence import ALLOWED
 from sidecar.dialogue.guard.phrases import Hit, Phrases, spelled_out, units
 from sidecar.dialogue.guard.tables import listed, phrases, shows
+from sidecar.dialogue.memory_prompt import describe_memory
 from sidecar.dialogue.npc import Npc
-from sidecar.dialogue.persona_prompt import describe_memory
 from sidecar.inference.engine import Format
 from sidecar.memory.words import sentences
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from sidecar.dialogue.account import Account
+from sidecar.dialogue.memory_prompt import PLAYER
 from sidecar.dialogue.npc import Npc
-from sidecar.dialogue.persona_prompt import PLAYER
 from sidecar.memory.memories import ORDINARY, Memories
 from sidecar.world.talk.news import News
 from sidecar.world.talk.secrets import Secrets

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from sidecar.dialogue.memory_prompt import PLAYER
 from sidecar.dialogue.npc import Npc
-from sidecar.dialogue.persona_prompt import PLAYER
 from sidecar.dialogue.plan import Plan
 from sidecar.memory.words import fold
 from sidecar.world.floor import Floor

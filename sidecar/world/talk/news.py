@@ -8,8 +8,8 @@ from sidecar.dialogue.acting import find
 from sidecar.dialogue.gossip_words import gossip_words, talk_wording, without
 from sidecar.dialogue.guard.offence import decent
 from sidecar.dialogue.guard.taboo import topics_of
+from sidecar.dialogue.memory_prompt import PLAYER, person
 from sidecar.dialogue.npc import Npc
-from sidecar.dialogue.persona_prompt import PLAYER, person
 from sidecar.dialogue.sentences import close, joined
 from sidecar.dialogue.wording import table_language
 from sidecar.memory.claims import claims, is_question

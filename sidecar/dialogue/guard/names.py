@@ -1,0 +1,52 @@
+"""Stops a reply that names somebody or somewhere that the NPC was never told of. A player would go looking."""
+
+import re
+import string
+from collections.abc import Collection, Iterator
+
+from sidecar.dialogue.guard.tables import listed, shows
+from sidecar.dialogue.guard.verdicts import Fault, Hold, Sentence, Verdict
+from sidecar.inference.engine import Format
+
+_CAPITALISED = re.compile(r"[A-Z][a-z]{2,}")
+_AFTER_A_PAUSE = re.compile(r"(?:\.\.\.|[…:!?—-])\s*$")
+# Once one of these is out, only a name can follow.
+_INTRODUCES = re.compile(
+    r"(?:,? (?:\b(?:who|that)(?:'s| is| was) )?(?:named|called|by the name of)|(?:,|\band)? ?\b(?:his|her|its|their|whose) "
+    r"name(?:'s| is| was)?|\b(?:Mr|Mrs|Ms|Dr|Old|Master|Mistress|Captain|Lord|Lady|Sir|King|Queen)\b\.?) *$",
+    re.IGNORECASE,
+)
+
+
+class Names:
+    def __init__(self, chat_format: Format, known: Collection[str], line: str) -> None:
+        self._format, self._known = chat_format, known
+        self._is_asked_for = bool(shows("asks_for_a_name", line))
+
+    def check(self, sentence: Sentence) -> Iterator[Verdict]:
+        text = sentence.text
+        for word, start, end in sentence.units:
+            if _CAPITALISED.match(text, start) and self._is_new(word) and self._is_a_name(text, start, end):
+                introduction = _INTRODUCES.search(text[:start])
+                begins = introduction.start() if introduction else len(text[:start].rstrip())
+                # "I have a wife, Ling" is whole without the name.
+                if begins and (text[begins - 1] == "," or text[begins] == ","):
+                    yield Fault("invented_name", begins - (text[begins - 1] == ","), instead=".")
+                else:
+                    shunned = ("named", "called", "Mr", "Mrs")
+                    yield Fault("invented_name", begins, shunned=shunned, shunned_characters=string.ascii_uppercase)
+                return
+        if not sentence.closed and (introduction := _INTRODUCES.search(text)):
+            yield Hold(introduction.start())
+
+    def _is_new(self, word: str) -> bool:
+        bare = re.sub("['’].*", "", word)
+        forms = {word, bare, bare.removesuffix("s"), f"{bare}s", f"{bare}'s"}
+        return not any(form in self._known or form in listed("everyday_names") for form in forms)
+
+    def _is_a_name(self, text: str, start: int, end: int) -> bool:
+        if start and not _AFTER_A_PAUSE.search(text[:start]):
+            return True
+        # Any word has a capital here, but a vocabulary has whole tokens for the ordinary ones.
+        bare = re.sub("['’].*", "", text[start:end]).lower()
+        return self._is_asked_for and len(self._format.encode(f" {bare}")) > 1
