@@ -12,11 +12,12 @@ from sidecar.bundle.layers import Files, under
 from sidecar.bundle.notices import LICENCE_FILE, notice
 from sidecar.content import Library, Problem
 from sidecar.content.folders import Survey
+from sidecar.content.schema import Settings, Text
 from sidecar.inference import catalog
 from sidecar.inference.downloads import fetch
 from sidecar.inference.embedder import EmbedderPreset, add_embedder, embedder_presets
 from sidecar.paths import BUNDLED_GAME, BUNDLED_MODELS
-from sidecar.server.models import Overrides, embedder_name, model_options
+from sidecar.server.models import Overrides, embedder_name, model_options, routed_options
 from sidecar.world.checking import all_problems
 
 _ERRORS_SHOWN = 10
@@ -40,15 +41,21 @@ def game_files(library: Library, model: str | None, extra_models: Sequence[str],
     """Only what the sidecar reads is taken from the game folder, so an author's notes and tests stay at home."""
     game, settings = library.game, library.snapshot.settings
     by_language = settings.model if isinstance(settings.model, dict) else {}
-    languages = list(dict.fromkeys([settings.language, *settings.languages, *by_language]))
+    routed = [code for text in settings.models.values() if isinstance(text, dict) for code in text]
+    languages = list(dict.fromkeys([settings.language, *settings.languages, *by_language, *routed]))
     shelf = _Shelf(warn)
     changes: dict[str, object] = {}
 
-    if model or settings.engine != "scripted":
+    if settings.engine == "openai":
+        # The names are the server's, so no model is shipped under them.
+        changes |= {"model": model} if model else {}
+    elif model or settings.engine != "scripted":
         names = {language: model_options(game, settings, language, Overrides(model)).model for language in languages}
         shipped = {language: shelf.add_model(name) for language, name in names.items()}
         if model or shipped != names:
             changes["model"] = shipped if by_language and not model else shipped[settings.language]
+        if renamed_models := _add_routed(shelf, game, settings, languages):
+            changes["models"] = settings.models | renamed_models
     for name in extra_models:
         shelf.add_model(name)
     for name in {embedder_name(game, settings, language) for language in languages}:
@@ -62,6 +69,17 @@ def game_files(library: Library, model: str | None, extra_models: Sequence[str],
         rewritten = msgspec.to_builtins(written) | changes
         content["game.yaml"] = yaml.safe_dump(rewritten, allow_unicode=True, sort_keys=False).encode()
     return under(BUNDLED_GAME, content) | shelf.files
+
+
+def _add_routed(shelf: "_Shelf", game: Path, settings: Settings, languages: list[str]) -> dict[str, Text]:
+    """Returns the entries of `models` that the bundled game must name differently."""
+    renamed: dict[str, Text] = {}
+    for language in languages:
+        for name, options in routed_options(game, settings, language, Overrides()).items():
+            if (shipped := shelf.add_model(options.model)) != options.model:
+                written = renamed.get(name, settings.models[name])
+                renamed[name] = written | {language: shipped} if isinstance(written, dict) else shipped
+    return renamed
 
 
 class _Shelf:

@@ -3,10 +3,10 @@
 import hashlib
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 import msgspec
@@ -26,7 +26,16 @@ ENTRY_KEYS = {"tools": "name", "choices": "id", "lore": "id", "entries": "id"}
 # FAT keeps times to two seconds, so a file this fresh can change again and look the same.
 _SETTLING_NS = 2_000_000_000
 _NUMBER_SIGN = re.compile(rb" #\d+")
+# The player sees these word for word, so one string does not serve every language.
+VERBATIM = {"greetings", "fallback_lines", "deflections", "choices", "barks"}
 _LEAST = {"personas": "name", "lore": "text", "flows": "states", "skills": "description"}
+_SHAPES: dict[Kind, tuple[type[msgspec.Struct], str]] = {
+    "settings": (Settings, "game.yaml"),
+    "personas": (PersonaFile, "a persona"),
+    "lore": (LoreFile, "lore"),
+    "flows": (Flow, "the flow"),
+    "skills": (SkillFile, "the skill"),
+}
 _CARD_FIELDS = {"spec", "first_mes", "mes_example", "char_name"}
 
 
@@ -39,25 +48,33 @@ class Document:
     path: str
     id: str
     kind: Kind
-    root: Node = field(default_factory=lambda: Node({}))
+    content: bytes = b""
     data: Data = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
+    # For `check` alone.
+    doubts: tuple[Finding, ...] = ()
     values: int = 0
     size: int = 0
-    # Kept for the files of a skill alone.
-    content: bytes = b""
 
     @cached_property
     def version(self) -> str:
         # As one string, since `digest` sorts keys and the order of a flow's states matters.
         return digest(msgspec.json.encode(self.data))
 
+    @cached_property
+    def _root(self) -> Node:
+        """Parsed again for the line of a fault, since a tree takes ten times the memory of its file."""
+        try:
+            return _parse(self, Tree()) if self.kind != "skill_files" else Node({})
+        except Invalid:
+            return Node({})
+
     def error(self, where: Where, cause: str, suggestion: str) -> Problem:
-        return Problem(self.path, self.root.line_of(*where), cause, suggestion)
+        return Problem(self.path, self._root.line_of(*where), cause, suggestion)
 
     def warning(self, where: Where, cause: str, suggestion: str) -> Problem:
-        return Problem(self.path, self.root.line_of(*where), cause, suggestion, "warning")
+        return Problem(self.path, self._root.line_of(*where), cause, suggestion, "warning")
 
     def taken_by(self, other: "Document") -> Problem:
         return self.error(
@@ -66,15 +83,16 @@ class Document:
 
 
 def read_document(path: str, kind: Kind, name: str, content: bytes) -> Document:
-    document = Document(path, name, kind, content=content if kind in ("skills", "skill_files") else b"")
+    document = Document(path, name, kind, content)
     if kind == "skill_files":
         document.size = len(content)
         return document
     faults: list[Invalid] = []
     tree = Tree()
     try:
-        document.root = parse(content, tree, is_json=path.lower().endswith(".json"))
-        document.data = _bind(document, kind, faults)
+        root = _parse(document, tree)
+        document.data = bind(root, *_SHAPES[kind], faults)
+        document.doubts = tuple(_comma_findings(root)) if kind == "personas" and not faults else ()
     except Invalid as fault:
         faults.append(fault)
     document.problems = [fault.in_file(path) for fault in faults] or _repeated_entries(document)
@@ -97,25 +115,28 @@ def lost_to_comments(path: str, content: bytes, kept: bytes) -> list[Problem]:
     return []
 
 
-def _bind(document: Document, kind: Kind, faults: list[Invalid]) -> Data:
-    root = document.root
-    if kind == "settings":
-        return bind(root, Settings, "game.yaml", faults)
-    if root.value == {}:
-        raise Invalid("the file is empty", f"write at least `{_LEAST[kind]}: ...`")
-    if kind == "flows":
-        return bind(root, Flow, "the flow", faults)
-    if kind == "skills":
-        return bind(root, SkillFile, "the skill", faults)
+def _parse(document: Document, tree: Tree) -> Node:
+    root = parse(document.content, tree, is_json=document.path.lower().endswith(".json"))
+    if root.value == {} and document.kind in _LEAST:
+        raise Invalid("the file is empty", f"write at least `{_LEAST[document.kind]}: ...`")
+    if document.kind not in ("personas", "lore"):
+        return root
     fields = root.value if isinstance(root.value, dict) else {}
     entries = fields.get("entries", Node([])).value
     if _CARD_FIELDS & fields.keys() or (isinstance(entries, dict) and "0" in entries):
         raise Invalid("this is a character card or a lorebook", "bring it in with `townsfolk import`")
-    if kind == "personas":
-        return bind(root, PersonaFile, "a persona", faults)
-    if "entries" not in fields:
-        document.root = Node({"entries": root}, root.line)
-    return bind(document.root, LoreFile, "lore", faults)
+    return Node({"entries": root}, root.line) if document.kind == "lore" and "entries" not in fields else root
+
+
+def _comma_findings(root: Node) -> Iterator[Finding]:
+    """`[Sorry, what was that?]` is two lines to YAML."""
+    for name, node in root.fields("").items():
+        for before, after in pairwise(node.items() if name.removesuffix(APPEND) in {*VERBATIM, "rules"} else ()):
+            if before.plain and after.plain and before.line == after.line:
+                first, second = str(before.value), str(after.value)
+                if first[:1].isupper() and first[-1:].isalnum() and second[:1].islower():
+                    yield (name,), f"the comma after {quoted(first)} starts a new entry of `{name}`", QUOTE_IT
+                    break
 
 
 def _unknown_names(document: Document) -> Iterable[Finding]:

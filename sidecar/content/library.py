@@ -1,7 +1,9 @@
 """A game's content with its mods applied, as immutable snapshots."""
 
+import gc
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import MappingProxyType
@@ -63,6 +65,18 @@ class Built:
     problems: list[Problem]
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Loading makes many objects and no cycles, and collecting them over and over would double its time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
 class Library:
     def __init__(self, game: Path, mods: Sequence[Path] = (), *, strict: bool = True) -> None:
         """Without `strict`, a broken game.yaml is one more of the snapshot's problems."""
@@ -103,11 +117,7 @@ class Library:
                 gone = Problem(str(self.game), 1, "the game folder is gone or unreadable", "put it back")
                 self.snapshot = replace(before, problems=(gone,))
             after = self.snapshot
-            saved = {
-                document.path
-                for document in self._read
-                if (document.values or document.content) and document not in read_before
-            }
+            saved = {document.path for document in self._read if document.content and document not in read_before}
             known = {problem for problem in before.problems if problem.file not in saved}
             problems = tuple(problem for problem in after.problems if problem not in known)
             if not problems and (before.version, before.problems) == (after.version, after.problems):
@@ -115,6 +125,7 @@ class Library:
             changed = {name for name, _ in before.persona_versions.items() ^ after.persona_versions.items()}
             return Reload(after, tuple(sorted(changed)), problems, before.version != after.version)
 
+    @_without_collecting()
     def _load(self, survey: Survey) -> Snapshot:
         problems = list(survey.problems)
         layers = [(layer, self._read_layer(layer, problems)) for layer in survey.layers]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -11,11 +10,10 @@ from msgspec import Struct, inspect
 
 from sidecar.content import limits
 from sidecar.content.binding import APPEND, bare, is_text
-from sidecar.content.documents import Document
+from sidecar.content.documents import VERBATIM, Document
 from sidecar.content.flows.review import review_flow
 from sidecar.content.flows.schema import Flow
 from sidecar.content.library import Built, Library, Snapshot
-from sidecar.content.nodes import QUOTE_IT
 from sidecar.content.problems import Finding, Problem, Suggester, Where, did_you_mean, quoted
 from sidecar.content.routes import doubts
 from sidecar.content.schema import Lore, Persona, Settings, Text
@@ -26,8 +24,6 @@ Measure = Callable[[Persona, Settings, str], int]
 
 # Past this share of the prompt, little is left for history, memories and lore.
 CROWDED = 0.8
-# The player sees these word for word, so one string does not serve every language.
-_VERBATIM = {"greetings", "fallback_lines", "deflections", "choices", "barks"}
 # Matched against the player's line in any language, so never missing one.
 _HEARD = {"means", "also", "words"}
 _FLOW_VERBATIM = {"say", "ask", "again"}
@@ -68,7 +64,7 @@ def review(library: Library, measure: Measure) -> list[Problem]:
                 cause = f"`known_by` names {quoted(name)}, which is not a persona"
                 problems.append(document.error((*where, "known_by"), cause, hint))
     for document in library.in_use["personas"].values():
-        problems += [document.warning(*finding) for finding in _comma_findings(document)]
+        problems += [document.warning(*finding) for finding in document.doubts]
     for built in library.built.values():
         problems += _review_persona(built, settings, languages, measure)
         problems += _review_offers(built, snapshot, library.skill_shelf.ids_found, suggester)
@@ -127,7 +123,7 @@ def _review_persona(built: Built, settings: Settings, languages: list[str], meas
     texts = list(_texts(persona))
     spoken = [persona.language] if persona.language else languages
     findings = list(_text_findings(texts, spoken if persona.language else _with_begun(spoken, texts)))
-    findings += _untranslated([each for each in texts if each[0][0] in _VERBATIM], spoken)
+    findings += _untranslated([each for each in texts if each[0][0] in VERBATIM], spoken)
     for name in ("secrets", "lore", "tools", "choices"):
         for index, entry in enumerate(getattr(persona, name)):
             findings += _threshold_findings(entry, (name, index))
@@ -225,17 +221,6 @@ def _placeholder_hint(name: str, in_flow: bool) -> str:
     source = "slots" if in_flow and not name.lower().startswith("fact") else "facts"
     fact = f"{{{source}.{name.partition('.')[2] or name}}}"
     return did_you_mean(f"{{{meant}}}", ["{player}", "{npc}"], f"did you mean {quoted(fact)}?")
-
-
-def _comma_findings(document: Document) -> Iterator[Finding]:
-    """`[Sorry, what was that?]` is two lines to YAML."""
-    for name, node in document.root.fields("").items():
-        for before, after in pairwise(node.items() if name.removesuffix(APPEND) in {*_VERBATIM, "rules"} else ()):
-            if before.plain and after.plain and before.line == after.line:
-                first, second = str(before.value), str(after.value)
-                if first[:1].isupper() and first[-1:].isalnum() and second[:1].islower():
-                    yield (name,), f"the comma after {quoted(first)} starts a new entry of `{name}`", QUOTE_IT
-                    break
 
 
 def _length_findings(entry: Lore, where: Where, budget: int, settings: Settings, measure: Measure) -> Iterator[Finding]:

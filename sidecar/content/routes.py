@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from sidecar.content.problems import Finding, did_you_mean, one_of, quoted
 from sidecar.content.schema import Route, Settings
 
-BUILT_IN = ("main", "authored")
+MAIN, AUTHORED = BUILT_IN = ("main", "authored")
 
 
 def unknown_models(settings: Settings) -> Iterator[Finding]:

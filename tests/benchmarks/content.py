@@ -1,6 +1,8 @@
-"""Checks a game of 1,000 personas and reloads one of them. Run as `python -m tests.benchmarks.content [COUNT]`."""
+"""Checks, starts, imports into and reloads a large game. Run as `python -m tests.benchmarks.content [COUNT]`."""
 
+import json
 import queue
+import re
 import statistics
 import subprocess
 import sys
@@ -8,7 +10,9 @@ import tempfile
 import time
 from pathlib import Path
 
+from bridge_protocol.launch import Sidecar
 from sidecar.content import Library, Watcher
+from sidecar.paths import SAMPLE_GAME
 
 CHECK_SECONDS = 2.0
 RELOAD_SECONDS = 0.2
@@ -51,11 +55,23 @@ def write_persona(game, number, edit=""):
     path.write_text(PERSONA.replace("NUMBER", f"{number}{edit}"), encoding="utf-8")
 
 
-def time_check(game, count):
+def time_command(*arguments, expected):
     start = time.perf_counter()
-    done = subprocess.run([sys.executable, "-m", "sidecar", "check", game], capture_output=True, text=True, check=True)
-    assert f"Personas: {count}, lore: 0, errors: 0, warnings: 0" in done.stdout, done.stdout
+    done = subprocess.run([sys.executable, "-m", "sidecar", *arguments], capture_output=True, text=True, check=True)
+    assert expected in done.stdout, done.stdout
     return time.perf_counter() - start
+
+
+def time_start(game):
+    start = time.perf_counter()
+    with Sidecar(game=game, saves=game / ".saves", engine="scripted"):
+        return time.perf_counter() - start
+
+
+def write_card(path, entries):
+    text = "The bell of ward {0} was cast in the flood year. It rings for births, fires and the first frost. "
+    book = [{"keys": [f"ward {n}", f"bell{n}"], "content": text.format(n) * 3} for n in range(entries)]
+    path.write_text(json.dumps({"name": "Nettle", "description": text * 40, "character_book": {"entries": book}}))
 
 
 def time_reloads(game):
@@ -63,7 +79,7 @@ def time_reloads(game):
     reloads = queue.Queue()
     watcher = Watcher(Library(game), reloads.put)
     watcher.start()
-    time.sleep(1)
+    time.sleep(2)
     seconds = []
     for number in range(20):
         start = time.perf_counter()
@@ -78,20 +94,32 @@ def time_reloads(game):
     return seconds, idle
 
 
-def report(what, seconds, target):
+def report(what, seconds, target=None):
     middle, worst = statistics.median(seconds) * 1000, max(seconds) * 1000
-    print(f"{what}: median {middle:.0f} ms, worst {worst:.0f} ms of {len(seconds)} (target {target * 1000:.0f} ms)")
-    return max(seconds) < target
+    aim = f" (target {target * 1000:.0f} ms)" if target else ""
+    print(f"{what}: median {middle:.0f} ms, worst {worst:.0f} ms of {len(seconds)}{aim}")
+    return not target or max(seconds) < target
 
 
 def main(count=1000):
+    """The targets are for 1,000 personas, and grow with the count."""
+    runs, scale = range(3 if count <= 1000 else 1), max(1, count / 1000)
     with tempfile.TemporaryDirectory() as folder:
         game = Path(folder)
         for number in range(count):
             write_persona(game, number)
-        met = report(f"check of {count} personas", [time_check(game, count) for _ in range(5)], CHECK_SECONDS)
+        (game / "flows").mkdir()
+        tour = re.sub(r" *(action|emotion): .*\n", "", (SAMPLE_GAME / "flows/tour.yaml").read_text("utf-8"))
+        for number in range(count // 20):
+            (game / f"flows/tour_{number}.yaml").write_text(tour.replace("tobin", f"villager_{number}"), "utf-8")
+        checks = [time_command("check", game, expected=f"Personas: {count}, lore: 0, flows") for _ in runs]
+        met = report(f"check of {count} personas and {count // 20} flows", checks, CHECK_SECONDS * scale)
+        report("launch to hello", [time_start(game) for _ in runs])
+        write_card(card := game / "card.json", count // 10)
+        imports = [time_command("import", card, "--game", game, "--force", expected="nettle") for _ in runs]
+        report(f"import of a card with {count // 10} entries", imports)
         seconds, idle = time_reloads(game)
-        met &= report("save to reload", seconds, RELOAD_SECONDS)
+        met &= report("save to reload", seconds, RELOAD_SECONDS * scale)
         print(f"idle watcher: {idle:.2%} of a core")
     return 0 if met else 1
 

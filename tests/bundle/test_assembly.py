@@ -8,7 +8,7 @@ import pytest
 from sidecar.bundle import assembly, output
 from sidecar.content import Library
 from sidecar.inference import catalog
-from sidecar.server.models import Overrides, embedder_name, model_options
+from sidecar.server.models import Overrides, embedder_name, model_options, routed_options
 
 
 def state(folder):
@@ -49,6 +49,12 @@ def test_the_manifest_names_what_is_there(bundle, game, out, platform, launcher)
         ("model: smollm2-360m", ["--extra-model", "qwen3-0.6b"], {"smollm2-360m", "qwen3-0.6b", "embedder-minilm"}),
         ("languages: [zh]", [], {"smollm2-1.7b", "smollm2-135m", "qwen3-1.7b", "embedder-minilm-multilingual"}),
         ("engine: scripted", [], {"embedder-minilm"}),
+        ("engine: openai\nmodel: llama3", [], {"embedder-minilm"}),
+        (
+            "model: smollm2-360m\nmodels: {far: smollm2-135m, unused: qwen3-0.6b}\nroutes: [{model: far}]",
+            [],
+            {"smollm2-360m", "smollm2-135m", "embedder-minilm"},
+        ),
     ],
 )
 def test_each_languages_models_ship_with_their_licences(bundle, game, out, settings, options, expected):
@@ -73,6 +79,7 @@ def test_a_developers_own_models_are_found_after_the_bundle_moves(bundle, game, 
     chinese = own_model(game / "tuned")
     embedder = own_model(tmp_path / "meanings", **{"embedder.json": "{}", "README.md": "license: apache-2.0"})
     add_settings(game, f"model: {{en: '{english}', zh: tuned}}\nembedder: '{embedder}'\n")
+    add_settings(game, "models: {far: {zh: tuned}}\nroutes: [{model: far, tasks: bark}]\n")
     warnings = [line for line in bundle().splitlines() if line.startswith("Warning")]
     assert len(warnings) == 1
     assert str(chinese) in warnings[0]
@@ -83,6 +90,7 @@ def test_a_developers_own_models_are_found_after_the_bundle_moves(bundle, game, 
         found = catalog.find_model(model_options(moved / "game", settings, language, Overrides()).model)
         assert found.is_relative_to(moved)
         assert (found / "model.bin").read_text() == str(source)
+    assert routed_options(moved / "game", settings, "zh", Overrides())["far"].model == str(found)
     assert embedder_name(moved / "game", settings, "en").startswith(str(moved))
     assert "Only for Greyford." in (moved / "licences" / "tuned.txt").read_text()
     assert str(tmp_path) not in (moved / "THIRD-PARTY-NOTICES.txt").read_text()

@@ -49,7 +49,7 @@ class Skills(Provider):
     def tool(self, skill_id: str) -> Tool | None:
         """For a turn's `call`, whether or not the NPC offers the skill."""
         runner = self._runners.get(skill_id)
-        return runner and Provided(**asdict(runner.skill.tool), provider=self)
+        return Provided(**asdict(runner.skill.tool), provider=self) if runner else None
 
     def tools_for(self, npc: Npc) -> Iterable[Tool]:
         return [self._runners[name].skill.tool for name in npc.persona.skills if name in self._runners]
@@ -148,7 +148,7 @@ class Skills(Provider):
             effects = Effects(self._floor, self._bus, skill, report, npc_id)
             with store.transaction():
                 effects.record()
-                outcome = call and self._finish(call, report.ok, report.result, effects.take_line(call.npc.id))
+                outcome = self._finish(call, report.ok, report.result, effects.take_line(call.npc.id)) if call else None
             effects.announce()
             return outcome
 
