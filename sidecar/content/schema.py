@@ -58,6 +58,7 @@ class Guard(Section, frozen=True):
     enabled: Annotated[bool, about("Screen what players type and what NPCs say.")] = True
     blocked_words: Annotated[tuple[str, ...], about("More words and phrases that no NPC may say or answer.")] = ()
     allowed_words: Annotated[tuple[str, ...], about("Words and phrases that belong in this world after all.")] = ()
+    new_names: Annotated[bool, about("Let NPCs name people and places that nobody has told them of.")] = False
     era: Annotated[
         Literal["auto", "old", "industrial", "modern", "future"], about("The world's age; auto reads the content.")
     ] = "auto"

@@ -104,14 +104,15 @@ def test_an_authors_other_files_stay_at_home(bundle, game, out):
 
 
 def test_a_content_only_rebuild_touches_only_that_content(bundle, game, out):
+    (game / "personas" / "tom.yaml").write_text("name: Tom")
     bundle()
     (out / "steam_appid.txt").write_text("480")
     before = state(out)
-    (game / "personas" / "tobin.yaml").rename(game / "personas" / "toby.yaml")
-    (game / "personas" / "mabel.yaml").write_text("name: Mabel")
+    (game / "personas" / "tom.yaml").rename(game / "personas" / "toby.yaml")
+    (game / "personas" / "chen.yaml").write_text("name: Chen")
     bundle()
     touched = {name for name, _ in before.items() ^ state(out).items()}
-    assert touched == {f"game/personas/{name}.yaml" for name in ("tobin", "toby", "mabel")}
+    assert touched == {f"game/personas/{name}.yaml" for name in ("tom", "toby", "chen")}
 
 
 def test_a_rebuild_leaves_nothing_of_another_platform_or_model(bundle, out):
