@@ -1,0 +1,1 @@
+"""Flows as designers write them: their shape, their faults and their diagrams."""

@@ -1,0 +1,113 @@
+"""What the player's line, or the option that they picked, does to a flow."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sidecar.content.flows.schema import Transition
+from sidecar.content.flows.values import SlotValue
+from sidecar.dialogue.meaning import Meaning
+from sidecar.dialogue.npc import Npc
+from sidecar.world.flows.filling import Given, free_text
+from sidecar.world.flows.hearing import ANSWER, START, Hearing, Match
+from sidecar.world.flows.reading import Reading, read
+from sidecar.world.flows.standing import Standing
+from sidecar.world.flows.walk import Walk
+
+
+@dataclass
+class Answer:
+    values: Mapping[str, SlotValue] = field(default_factory=dict)
+    counted: Mapping[str, str] = field(default_factory=dict)
+    meant: list[Transition] = field(default_factory=list)  # the likeliest first. The first whose `when` holds is taken
+    withdrawn: tuple[str, ...] = ()  # slots whose present value the player has spoken against
+    unclear: str = ""
+    gives_up: bool = False  # the player cancels, and the flow has no transition for that
+    leaves: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.values or self.meant or self.withdrawn or self.unclear or self.gives_up)
+
+
+def reading_for(npc: Npc, line: str) -> Reading:
+    return read(line, npc.name if line.lower().startswith(npc.name.lower()) else "")
+
+
+def by_words(at: Standing, hearing: Hearing, line: str) -> Answer:
+    reading, asked, slots = reading_for(at.npc, line), at.missing, at.progress.slots
+    listeners = [each for each in at.ways_out if each.means]
+    given = hearing.given(reading, at.open_slots, asked)
+    matches = hearing.by_words(reading, listeners, ANSWER)
+    if not matches and (name := _awaited_text(at)) and (text := free_text(line, reading, given.values)):
+        return Answer({name: text})
+    answer = _with_examples(hearing, reading, given, matches)
+    answer.withdrawn = tuple(name for name, key in given.denied if slots.get(name) == key and name not in given.values)
+    changed = [name for name, value in answer.values.items() if slots.get(name) != value]
+    verdicts = reading.verdicts or (("no",) if answer.withdrawn else ())
+    if answer.withdrawn or given.unclear or changed:
+        # A yes or a no was said of the question as it stood, or of the slot, and a new value is no cancellation.
+        is_void = bool(given.unclear or asked in changed or at.shows(*changed))
+        void = {"cancel", "yes", "no"} if is_void else {"yes"} if answer.withdrawn else {"cancel"}
+        verdicts = tuple(each for each in verdicts if each not in void)
+        answer.meant = [each for each in answer.meant if void.isdisjoint(each.built_in)]
+    said = [each for verdict in verdicts for each in listeners if verdict in each.built_in]
+    # "No, good choice though" is a no.
+    answer.meant = [*(each for each in answer.meant if not (said and each.built_in)), *said]
+    answer.gives_up, answer.leaves = verdicts[:1] == ("cancel",), "goodbye" in verdicts
+    return answer
+
+
+async def by_meaning(at: Standing, hearing: Hearing, line: str, meaning: Meaning) -> Answer:
+    reading = reading_for(at.npc, line)
+    # A question is no yes, however much it sounds like one.
+    is_plain = not (reading.having("question", "unsure", "aside"))
+    listeners = [each for each in at.ways_out if each.means and (is_plain or not each.built_in)]
+    return _with_examples(
+        hearing, reading, Given(), await hearing.by_meaning(line, reading, listeners, ANSWER, meaning)
+    )
+
+
+async def triggering(
+    at: Standing, hearing: Hearing, line: str, meaning: Meaning | None
+) -> tuple[float, Mapping[str, SlotValue]] | None:
+    """How well the line fits one of the flow's triggers, and the values in it. Without `meaning`, by words alone."""
+    reading, triggers = reading_for(at.npc, line), [each for each in at.flow.triggers if each.means]
+    if meaning:
+        matches = await hearing.by_meaning(line, reading, triggers, START, meaning)
+    else:
+        matches = hearing.by_words(reading, triggers, START)
+    for match in matches:
+        values = hearing.given(reading, tuple(at.flow.slots), "", bool(match.example.phrase.slots)).values
+        if at.holds(match.meant.when, values):
+            return match.score, values
+    return None
+
+
+def act_on(walk: Walk, answer: Answer) -> bool:
+    """False if it comes to nothing after all, since no condition lets it through."""
+    if not walk.offer(answer.values, answer.counted) or answer.unclear:
+        walk.script.add(walk.asking_for(answer.unclear) if answer.unclear else "")
+        return True
+    giving = [each for each in walk.ways_out if not answer.values.keys().isdisjoint(each.gives)]
+    if transition := next((each for each in (*giving, *answer.meant) if walk.holds(each.when)), None):
+        walk.take(transition, answer.values if transition.means else ())
+        return True
+    if answer.gives_up:
+        walk.stop("stopped", reason="cancel")
+        return False
+    withdrawn = [name for name in answer.withdrawn if name in walk.state.needs]
+    for name in withdrawn:
+        walk.emptied(name)
+    return bool(answer.values or withdrawn)
+
+
+def _with_examples(hearing: Hearing, reading: Reading, given: Given, matches: list[Match[Transition]]) -> Answer:
+    """An example that names a value, such as "How much is the tart?", takes that slot from a question too."""
+    values = dict(given.values)
+    if matches and (named := matches[0].example.phrase.slots):
+        values = hearing.given(reading, tuple(sorted(named)), "", True).values | values
+    return Answer(values, given.counted, [match.meant for match in matches], unclear=given.unclear)
+
+
+def _awaited_text(at: Standing) -> str:
+    awaited = [at.missing] if at.missing else [name for each in at.state.on for name in each.gives]
+    return next((name for name in awaited if at.flow.slots[name].type == "text"), "")
