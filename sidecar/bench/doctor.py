@@ -64,6 +64,13 @@ def _try_a_sidecar(options: dict[str, Any]) -> dict[str, Any]:
             status = sidecar.client.wait_until_ready()
             found |= {name: status[name] for name in ("model", "engine", "device", "compute_type", "threads", "reason")}
             found["ready_seconds"] = round(time.perf_counter() - began, 1)
+            while any(each["state"] == "loading" for each in status["models"]):
+                sidecar.client.next_push("state")
+                status = sidecar.client.request("status")
+            found["routed_models"] = [
+                {name: each[name] for name in ("name", "model", "state", "device", "reason")}
+                for each in status["models"]
+            ]
     except TownsfolkError as error:
         return found | {"problem": error.message}
     return found | {"problem": None}

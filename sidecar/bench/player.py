@@ -56,12 +56,12 @@ class Player:
         while self.process.cpu_percent(0.15) > 10 and time.monotonic() < deadline:
             pass
 
-    def type_out(self, npc: str, line: str) -> None:
+    def type_out(self, npc: str, line: str, already: int = 0) -> None:
         """Enter is one more keystroke, so it follows the last character after the same gap."""
         began = time.perf_counter()
-        for length in range(1, len(line) + 1):
+        for length in range(already + 1, len(line) + 1):
             self.client.post("prepare", npc=npc, draft=line[:length])
-            time.sleep(max(0, began + length / CHARACTERS_PER_SECOND - time.perf_counter()))
+            time.sleep(max(0, began + (length - already) / CHARACTERS_PER_SECOND - time.perf_counter()))
 
     def say(self, npc: str, line: str, seed: int) -> TimedReply:
         began = time.perf_counter()

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Plan
 
-MAIN, AUTHORED = "main", "authored"
-
 
 def routed_to(npc: Npc, plan: Plan) -> Iterator[str]:
     """The model of each route that fits, in order, so that one which cannot run hands over to the next."""

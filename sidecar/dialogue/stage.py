@@ -6,13 +6,14 @@ from collections.abc import Callable
 
 from bridge_protocol.errors import TownsfolkError
 from sidecar.content import Snapshot
+from sidecar.content.routes import AUTHORED, MAIN
 from sidecar.dialogue.cast import Cast
 from sidecar.dialogue.guard.screen import Screen
 from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.reply_cache import ReplyCache
-from sidecar.dialogue.routing import AUTHORED, MAIN, routed_to
+from sidecar.dialogue.routing import routed_to
 from sidecar.dialogue.tools.calls import Calls
 from sidecar.dialogue.tools.router import Router
 from sidecar.dialogue.tools.toolbox import Toolbox

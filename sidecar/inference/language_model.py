@@ -41,7 +41,7 @@ class LanguageModel:
 
     @property
     def name(self) -> str | None:
-        return self.selection.name if self.selection else self.options and self.options.model
+        return self.selection.name if self.selection else self.options.model if self.options else None
 
     def companion(self) -> "LanguageModel":
         """A further model. It shares this one's thread, queue, pause and speed cap, and its loading gives way."""

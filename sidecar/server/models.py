@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from bridge_protocol.errors import TownsfolkError
+from sidecar.content.routes import AUTHORED, MAIN
 from sidecar.content.schema import Settings, Text
 from sidecar.content.text import translation
-from sidecar.dialogue.routing import AUTHORED, MAIN
 from sidecar.dialogue.stage import Mind, Stage
 from sidecar.inference import catalog
 from sidecar.inference.embedder import Embedder, add_embedder, default_embedder, find_embedder

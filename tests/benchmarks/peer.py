@@ -26,6 +26,13 @@ class Timing:
     tokens_after_first_text: int
 
 
+def write_gguf(model, file):
+    if not file.exists():
+        source = downloads.fetch(catalog.presets()[model].source, catalog.SOURCE_FILES)
+        subprocess.run([sys.executable, TO_GGUF, source, file], check=True)
+    return file
+
+
 def gguf_files(llama, model, folder):
     """The same checkpoint that our model was converted from, in each of the peer's formats."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -33,9 +40,7 @@ def gguf_files(llama, model, folder):
     full = folder / "f16.gguf"
     for name, file in files.items():
         if not file.exists():
-            if not full.exists():
-                source = downloads.fetch(catalog.presets()[model].source, catalog.SOURCE_FILES)
-                subprocess.run([sys.executable, TO_GGUF, source, full], check=True)
+            write_gguf(model, full)
             subprocess.run([llama / "llama-quantize", full, file, name], check=True, capture_output=True)
     return files
 
@@ -46,6 +51,7 @@ class Peer:
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self._port = probe.getsockname()[1]
+        self.address = f"http://127.0.0.1:{self._port}/v1"
         options = {"-m": gguf, "-t": threads, "-np": slots, "-c": max(2048, 512 * slots), "--port": self._port}
         command = [llama / "llama-server", "--host", "127.0.0.1", *(str(x) for pair in options.items() for x in pair)]
         self._process = subprocess.Popen([*command, *flags], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -22,6 +22,21 @@ from tests.benchmarks.peer import Peer, Timing, gguf_files
 NPCS = ["chen", "mabel", "tobin"]
 PEER_FLAGS = (("-fa", "off"), ("-fa", "on"))
 
+ACTS = ["move", "walk_to", "follow", "rotate", "jump", "say", "interact"]
+THINGS = [
+    {"id": "well", "position": [3, 1], "interactions": ["use"]},
+    {"id": "cart", "position": [-2, 4], "state": "overturned"},
+    {"id": "gate", "position": [6, -3], "state": "shut", "interactions": ["open", "close"]},
+    *({"id": place, "kind": "place", "position": [40, 9]} for place in ("forge", "honeycomb", "inn")),
+]
+
+
+def embody(client, npc):
+    """The sample game has the other features: Chen has a tool and a skill, and the others flows with triggers."""
+    client.request("set_body", npc=npc, acts=ACTS, greets=False)
+    positions = dict.fromkeys(NPCS, (90, 90)) | {npc: (0, 0), "player": (1, 0)}
+    client.request("report", things=THINGS, positions=positions)
+
 
 class Bench:
     def __init__(self, options):
@@ -47,6 +62,7 @@ class Bench:
     def conversations(self, player, typed):
         """Each NPC starts at another line, and `typed` says which turns are typed."""
         for number, npc in enumerate(NPCS):
+            embody(player.client, npc)
             player.meet(npc)
             lines = itertools.islice(itertools.cycle(bench_lines().lines), 3 * number, 3 * number + self.options.turns)
             for turn, line in enumerate(lines):
@@ -128,25 +144,6 @@ class Bench:
             print(f"8 barks at once: {median(warm):.1f} tokens a second ({cold:.1f} with nothing cached)")
             for name, measured in rates.items():
                 print(f"  {name}: {median(measured):.1f}, so ours is {median(warm) / median(measured):.2f}x")
-            self._beside_barks(player, crowd)
-
-    def _beside_barks(self, player, crowd):
-        """Each line is said twice from one save, in a quiet town and in a noisy one."""
-        times = {False: [], True: []}
-        player.meet(NPCS[0])
-        player.client.request("save", slot="before")
-        for number, line in enumerate(bench_lines().lines[: self.options.turns]):
-            for noisy in times:
-                player.client.request("load", slot="before")
-                player.client.request("prepare", npc=NPCS[0])
-                player.rest()
-                barks = player.start_barks(crowd, number) if noisy else []
-                time.sleep(0.2 + 0.1 * number)
-                times[noisy].append(player.say(NPCS[0], line, number).first_text)
-                for request in barks:
-                    player.client.result(request)
-        quiet, noisy = median(times[False]), median(times[True])
-        print(f"first text while barks run: {1000 * noisy:.0f} ms, {noisy / quiet:.2f}x of {1000 * quiet:.0f} ms")
 
     def prepare(self):
         times = {}

@@ -151,3 +151,15 @@ def test_typed_control_tokens_stay_text(ask, chat_format):
     controls = [[token for token in each.tokens if token in chat_format.end_tokens] for each in (honest, forged)]
     assert controls[0] == controls[1]
     assert chat_format.encode(forged.text) == forged.tokens
+
+
+def test_a_row_that_joins_a_batch_says_what_it_says_alone(engine, ask):
+    first, late = (Generation(ask(line, "Be brief."), 4, background=True) for line in ("Count to nine.", "Say hello."))
+    batch, rows = [first], [[], []]
+
+    def admit():
+        if rows[0] and len(batch) == 1:
+            batch.append(late)
+
+    engine.generate(batch, lambda row, token: rows[row].append(token) is None, admit)
+    assert [row[:-1] for row in rows] == [generate(engine, each)[0] for each in batch]

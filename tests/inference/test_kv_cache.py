@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sidecar.inference import kv_cache
 from sidecar.inference.kv_cache import KvCache
 
 
@@ -62,3 +65,29 @@ def test_what_is_reused_is_right_and_the_budget_holds(steps):
     for prompts, background in steps:
         compute(cache, prompts if background else prompts[:1], background)
         assert cache.resident_tokens <= 400
+
+
+def test_barks_spare_the_conversation_when_its_questions_were_computed_after_it():
+    cache, conversation, questions = cache_of(900), [0] * 480, [[1] * 64, [2] * 64]
+    for prompt in ([9] * 256, conversation, *questions):
+        compute(cache, [prompt])
+    for number in range(10, 50, 8):
+        compute(cache, [[number + row] * 96 for row in range(8)], background=True)
+    assert [cache.holds(prompt) for prompt in (conversation, *questions, [9] * 256)] == [True, True, True, False]
+
+
+def test_a_bark_that_joins_a_batch_takes_no_block_in_use():
+    cache, prompt = cache_of(200), [1] * 64
+    busy = cache.open([prompt], 16, background=True)
+    busy[0].extend(prompt)
+    (joining,) = cache.open([prompt, prompt], 16, True, busy)
+    assert (joining is not busy[0], joining.tokens) == (True, prompt)
+
+
+def test_prompts_that_have_lain_unused_are_forgotten(monkeypatch):
+    cache = cache_of(1000)
+    for now in (1, 2):
+        monkeypatch.setattr(kv_cache, "time", SimpleNamespace(monotonic=lambda now=now: now))
+        compute(cache, [[now] * 32])
+    cache.forget(unused_since=1.5)
+    assert [cache.holds([now] * 32) for now in (1, 2)] == [False, True]

@@ -48,3 +48,11 @@ def test_a_full_queue_is_busy_but_not_for_the_player():
         scheduler.add(Job(priority=Priority.BARK))
     assert refusal.value.code == "busy"
     scheduler.add(Job(priority=Priority.TURN))
+
+
+def test_a_batch_holds_one_models_jobs_and_none_joins_it_past_a_nearer_one():
+    near, other, far = (Job(priority=Priority.BARK, batches=True, model=m, distance=d) for d, m in enumerate((1, 2, 1)))
+    assert queue(near, other, far).take() == [near, far]
+    assert queue(other, far).take_beside([near]) == []
+    assert queue(far).take_beside([near]) == [far]
+    assert queue(far).take_beside([near] * MAX_BATCH) == []

@@ -1,17 +1,20 @@
 """The steps down from a GPU, with stand-ins that fail as CTranslate2 is documented to."""
 
 import asyncio
+import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from bridge_protocol.errors import TownsfolkError
-from sidecar.inference import selection
-from sidecar.inference.engine import EngineError, EngineInfo, Generation, Message
+from sidecar.inference import catalog, selection
+from sidecar.inference.engine import EngineError, EngineInfo, Generation, Message, Prompt
 from sidecar.inference.language_model import LanguageModel
 from sidecar.inference.options import ModelOptions
 from sidecar.inference.prompting import build_prompt
 from sidecar.inference.selection import Selection
+from tests import random_models
 
 
 class Gpu:
@@ -78,3 +81,35 @@ def test_running_out_of_video_memory_moves_to_the_cpu_in_time_for_the_retry(smal
 def test_a_memory_cap_that_the_model_cannot_meet_is_refused(small_model):
     with pytest.raises(TownsfolkError, match="cap is 300 MB"):
         Selection(ModelOptions(small_model, memory_mb=300))
+
+
+@pytest.fixture
+def tiny_pair(tmp_path, monkeypatch):
+    """Two models, of which the second is the first's draft."""
+    monkeypatch.setenv("TOWNSFOLK_MODELS", str(tmp_path))
+    source = random_models.write_llama(tmp_path / "source", hidden=64, inner=96, layers=2, heads=4, vocabulary=320)
+    large = catalog.add_model(str(source))
+    small = shutil.copytree(large, tmp_path / "small")
+    monkeypatch.setattr(catalog, "draft_of", {str(large): str(small)}.get)
+    return [ModelOptions(str(folder), device="cpu", threads=1) for folder in (large, small)]
+
+
+def test_a_draft_model_that_also_speaks_is_held_once_and_says_the_same(tiny_pair):
+    large, alone = map(Selection, tiny_pair)
+    small = Selection(tiny_pair[1], [large])
+    assert small.engine._decoder is large.engine._guesser._draft[0]
+    batch = [Generation(Prompt("", tuple(range(9, end))), 4, background=True) for end in (20, 130)]
+    said = {small: [], alone: []}
+    for chosen, tokens in said.items():
+        chosen.engine.generate(batch, lambda *token, tokens=tokens: tokens.append(token) is None, lambda: None)
+    assert said[small] == said[alone] != []
+
+
+def test_the_memory_cap_counts_a_conversation_its_copies_and_the_other_models(tiny_pair):
+    # A conversation is 10 MB here, and the libraries count as 450.
+    large, small = (replace(options, memory_mb=465, conversation_tokens=10_000) for options in tiny_pair)
+    first = Selection(large)
+    with pytest.raises(TownsfolkError, match="needs over 470 MB, and"):
+        Selection(replace(large, engine="ctranslate2"))
+    with pytest.raises(TownsfolkError, match="with the other models"):
+        Selection(small, [first])

@@ -34,14 +34,16 @@ class ServerEngine:
 
     async def generate(self, generation: Generation) -> AsyncGenerator[int]:
         request = request_in(generation.prompt.text)
-        banned = {_FORMAT.decode([token]).strip() for token in generation.banned}
-        words = {text for text in banned if text[:1].isalnum()}
+        words = {_FORMAT.decode([token]).strip() for token in generation.banned if token > 0} - {""}
+        characters = {chr(-token) for token in generation.banned if token < 0}
+        letters = set(filter(str.isalnum, characters))
         for draw in range(_REDRAWS + 1):
             temperature = max(generation.temperature, _REDRAW_TEMPERATURE) if draw else generation.temperature
             sampling = {"temperature": temperature, "top_p": TOP_P, "seed": (generation.seed + 7919 * draw) % 2**31}
-            async with aclosing(self._reply(request, generation.max_tokens, sampling, banned - words)) as pieces:
-                start = await _first_word(pieces) if words and draw < _REDRAWS else ""
-                if _FORMAT.decode(_FORMAT.encode(start.lstrip())[:1]) in words:
+            async with aclosing(self._reply(request, generation.max_tokens, sampling, characters - letters)) as pieces:
+                start = await _first_word(pieces) if (words or letters) and draw < _REDRAWS else ""
+                first = _FORMAT.decode(_FORMAT.encode(start.lstrip())[:1])
+                if first in words or letters.intersection(first):
                     continue
                 for token in _FORMAT.encode(start):
                     yield token

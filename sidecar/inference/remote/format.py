@@ -41,7 +41,8 @@ class ServerFormat(ScriptedFormat):
         return _CONTROL_START.sub(r"\g<0> ", text)
 
     def tokens_containing(self, characters: str) -> Tokens:
-        return tuple(map(ord, characters))
+        """There is no vocabulary to list them from, so one negative token stands for all that hold a character."""
+        return tuple(-ord(character) for character in characters)
 
 
 def request_in(text: str) -> Request:

@@ -10,7 +10,7 @@ from sidecar import __version__
 from sidecar.content.text import language_code
 from sidecar.server.models import Overrides
 from sidecar.server.registry import Order, op
-from sidecar.server.service import Service, describe_problem
+from sidecar.server.service import Service
 
 
 @op(requests.Hello, Order.AT_ONCE)
@@ -21,7 +21,7 @@ def hello(service: Service, _: requests.Hello) -> dict[str, Any]:
         "capabilities": sorted(requests.REQUEST_TYPES),
         "run": service.store.run,
         "max_message_bytes": MAX_MESSAGE_BYTES,
-        "problems": [describe_problem(problem) for problem in service.cast.content.problems[:100]],
+        "problems": [problem.described() for problem in service.cast.content.problems[:100]],
     }
 
 
