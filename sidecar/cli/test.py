@@ -27,6 +27,7 @@ def report_options(command: Command) -> Command:
 @click.option("--pass-rate", type=click.FloatRange(0, 1, min_open=True), help="The share of runs that must pass.")
 @click.option("--seed", type=click.IntRange(0, 2**61), help="The first run's seed.")
 @click.option("--temperature", type=click.FloatRange(0, 2), help="Instead of the scenario's or the persona's.")
+@click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Scenarios at once, each on its own sidecar.")
 @timeout_option
 @report_options
 @model_options
@@ -36,6 +37,7 @@ def command(
     bundle: Path | None,
     mods: tuple[Path, ...],
     npcs: tuple[str, ...],
+    jobs: int,
     junit: Path | None,
     html: Path | None,
     verbose: bool,
@@ -60,7 +62,7 @@ def command(
     for place in places:
         if not find_scenarios([place]):
             raise click.UsageError(f"There is no scenario in {place}. A game keeps them in scenarios/, as YAML files.")
-    if not Output(junit, html, verbose).report(run_suite(scenarios, npcs, targets, Overrides(**overrides))):
+    if not Output(junit, html, verbose).report(run_suite(scenarios, npcs, targets, Overrides(**overrides), jobs)):
         raise SystemExit(1)
 
 

@@ -66,7 +66,7 @@ class Game:
             self._note(op, fields)
         time.sleep(step.prepare or 0)
         hearing.until_quiet()
-        deadline = time.monotonic() + (step.listen or step.within or 0)
+        deadline = time.monotonic() + (step.listen or 0)
         while time.monotonic() < deadline and (sits_it_out or not is_as_hoped()):
             time.sleep(_GLANCE_SECONDS)
             hearing.until_quiet()

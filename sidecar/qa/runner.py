@@ -125,14 +125,13 @@ class Runner:
 
         if step.language:
             install(game.target, self.content(game.target).settings, [step.language])
-        game.perform(step, outcome, is_as_hoped=lambda: not step.expect or not unmet())
+        game.perform(step, outcome, is_as_hoped=lambda: not unmet())
         if outcome.turn:
             judge(taken, alike)
         taken.failures += unmet()
 
     def _filled_in(self, step: Step, scenario: Scenario, seed: int) -> Step:
-        inherited = ["within", *["npc"] * (step.action in NPC_ACTIONS)]
-        inherited += ["temperature", "timeout"] * (step.action in TALK)
+        inherited = ["npc"] * (step.action in NPC_ACTIONS) + ["temperature", "timeout"] * (step.action in TALK)
         settings = {name: getattr(scenario, name) for name in inherited if getattr(step, name) is None}
         return msgspec.structs.replace(step, seed=seed if step.action in SETTINGS["seed"] else None, **settings)
 
@@ -177,7 +176,7 @@ class Runner:
         settings = self.content(target).settings
         if (target.engine or settings.engine) == "scripted" and not target.model:
             return "scripted"
-        return model_for(target, settings, settings.language)
+        return model_for(target, settings, settings.language) or "openai"
 
     def _likeness(self, game: Game, npc_id: str | None, text: str, phrase: str) -> float:
         target = game.target

@@ -15,6 +15,7 @@ from sidecar.qa.expectations.schema import Act, Expect
 from sidecar.qa.values import Map, Part, Score, Seconds, Share, Speech, Value, Where, short_for, spelled_out
 
 LONGEST_WAIT = 600
+TIMEOUTS = "flow.*.timeout"
 
 Seed = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 Temperature = Annotated[float, Meta(ge=0, le=2)]
@@ -177,7 +178,6 @@ class Step(Part, frozen=True):
     private: bool = False
     # One for each call in turn. The last answers any more.
     tool_result: tuple[ToolResult, ...] | None = None
-    within: RealSeconds | None = None
     expect: Expect | None = None
 
     @property
@@ -201,7 +201,6 @@ class Scenario(Part, frozen=True):
     seed: Seed = 1
     temperature: Temperature | None = None
     timeout: Timeout | None = None
-    within: RealSeconds = 3
     repeat: Annotated[int, Meta(ge=1, le=10_000)] = 1
     pass_rate: Annotated[float, Meta(gt=0, le=1)] = 1
     steps: tuple[Step, ...] = ()

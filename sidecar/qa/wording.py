@@ -56,7 +56,8 @@ def describe_message(message: Mapping[str, Any]) -> str:
             return describe_call(message)
         case "event":
             whom = f" for {message['npc']}" if message.get("npc") else ""
-            return f"event {message['name']}{whom}" + f" {as_json(message['data'])}" * bool(message["data"])
+            data = {name: value for name, value in message["data"].items() if value not in ("", None, {})}
+            return f"event {message['name']}{whom}" + f" {as_json(data)}" * bool(data)
         case "passed":
             route = f"from {message['teller']} to {' and '.join(message['to']) or 'nobody'}"
             return f"passed {route}, first told by {message['origin']}: {message['text']}"

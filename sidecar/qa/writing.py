@@ -12,7 +12,7 @@ from sidecar.content.nodes import Node
 from sidecar.content.writing import write_files
 from sidecar.qa.expectations.schema import NONE, Act, Expect, Flow, Line
 from sidecar.qa.outcome import Outcome, Turn
-from sidecar.qa.schema import BARE, LONGEST_WAIT, TURNS, Scenario, Step
+from sidecar.qa.schema import BARE, LONGEST_WAIT, TIMEOUTS, TURNS, Scenario, Step
 from sidecar.qa.values import plain_value
 
 _SPARE_SECONDS = 10
@@ -40,7 +40,7 @@ def as_recorded(step: Step, outcome: Outcome, usual_npc: str | None) -> Step:
 def step_awaiting(outcome: Outcome, waited: float) -> Step:
     """The step that brings about again what came by itself, without the wait if that was a flow's timer."""
     for event in outcome.messages("event"):
-        if matches("flow.*.timeout", event["name"]):
+        if matches(TIMEOUTS, event["name"]):
             return Step(time_out=True, npc=event["npc"])
     return Step(listen=min(math.ceil(waited) + _SPARE_SECONDS, LONGEST_WAIT))
 
@@ -86,6 +86,9 @@ def _shortened(step: dict[str, Any], usual_npc: str | None) -> dict[str, Any] | 
     for action, field in _SHORT_FORMS.items():
         if list(step.get(action, ())) == [field]:
             step[action] = step[action][field]
+    for name, placement in step.get("place", {}).items():
+        if list(placement or ()) == ["position"]:
+            step["place"][name] = placement["position"]
     if len(step.get("tool_result", ())) == 1:
         (step["tool_result"],) = step["tool_result"]
     return next((name for name in BARE if step == {name: True}), step)

@@ -137,3 +137,37 @@ def test_at_a_terminal(game, tmp_path, capsys, embedder_folder):
     assert "林婆婆: " in shown
     assert "Prompt (" in shown
     assert "did you mean `traits`?" in shown
+
+
+def test_the_town_with_no_game_around_it(chat, tmp_path):
+    lines = {
+        "options": "Show me around.",
+        "walk": "/1",
+        "waiting": "/acts wait",
+        "set_off": "The inn, please.",
+        "stuck": "/acts fail",
+        "rumour": "I saw wolves at the old mill.",
+        "private": "/private My gold is under the chapel.",
+        "chat": "/converse mabel",
+        "group": "/group mabel：Mabel, is it raining?",
+        "start": "/flow tour",
+        "timeout": "/timeout",
+        "publish": "/publish town.bell.rung times=2",
+        "event": "/event A cart overturns.",
+    }
+    result = chat("\n".join(lines.values()), "tobin", "--json", "--record", tmp_path / "talk.yaml")
+    assert result.exit_code == 0, result.output
+    out = dict(zip(lines, map(json.loads, result.stdout.splitlines()), strict=True))
+    assert out["options"]["flow"]["options"][0]["choice"] == "place=forge"
+    assert out["walk"]["acts"] == [{"npc": "tobin", "name": "walk_to", "arguments": {"target": "forge"}}]
+    assert "Here we are" in out["walk"]["lines"][0]["text"]
+    assert "lines" not in out["set_off"]
+    assert out["stuck"]["lines"][0]["flow"]["state"] == "stuck"
+    assert "wolves" in str(out["chat"]["passed"])
+    assert "chapel" not in str(out["chat"])
+    assert [line["npc"] for line in out["group"]["lines"]] == ["mabel"]
+    assert out["timeout"]["lines"][0]["flow"]["ended"]
+    assert out["publish"]["events"] == [{"name": "town.bell.rung", "data": {"times": 2}, "npc": "tobin"}]
+    assert out["event"]["text"] == "Noticed by tobin."
+    played = CliRunner().invoke(main, ["test", str(tmp_path / "talk.yaml"), "--engine", "scripted"])
+    assert played.exit_code == 0, played.output

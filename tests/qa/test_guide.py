@@ -26,7 +26,7 @@ def test_the_guide_works(townsfolk, tmp_path, monkeypatch):
             result = townsfolk(*shlex.split(command)[1:], input=piped)
             assert result.exit_code == 0, f"{line}\n{result.output}"
             commands += 1
-    assert commands == 6
+    assert commands == 7
     assert "grind_grain" in Path("village/scenarios/wheat.yaml").read_text("utf-8")
 
 

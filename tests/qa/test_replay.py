@@ -50,3 +50,55 @@ def test_a_file_that_is_no_save_is_refused(townsfolk, tmp_path):
     (tmp_path / "notes.txt").write_text("hello")
     result = townsfolk("replay", tmp_path / "notes.txt")
     assert (result.exit_code, "save_damaged" in result.output) == (1, True)
+
+
+def test_a_living_town_replays(townsfolk, client, game, tmp_path):
+    def answer(op, ok=True, **fields):
+        for event in client.stream(op, **fields):
+            if event["type"] == "tool_call":
+                client.request("tool_result", call=event["call"], ok=ok)
+                call = event["call"]
+        return call
+
+    bell = {"name": "ring", "parameters": {"properties": {"bell": {"type": "string"}}, "required": ["bell"]}}
+    client.request("register_tools", tools=[bell])
+    client.request("set_enum", tool="ring", parameter="bell", values=["tenor"])
+    client.request("set_body", npc="tobin", acts=["walk_to", "jump"], greets=False)
+    forge = {"id": "forge", "position": [40, 0], "kind": "place"}
+    client.request("report", things=[forge], positions={"tobin": [0, 0], "player": [1, 0], "chen": [2, 0]})
+    client.request("new_game")  # all of that is from before this save's log
+    answer("say", npc="chen", text='/ring {"bell": "tenor"}')
+    client.request("world_event", text="A cart overturns.", at="tobin", importance=0.9)
+    client.request("say", npc="tobin", text="I saw wolves at the old mill.")
+    client.request("say", npc="tobin", text="My gold is under the chapel.", private=True)
+    walk = answer("start_flow", npc="tobin", flow="tour", slots={"place": "forge"})
+    client.request("report", positions={"tobin": [40, 0], "player": [39, 0]})
+    client.request("act_result", call=walk)
+    client.next_push("speech", 30)
+    client.request("publish", name="flow.tour.timeout", npc="tobin")
+    client.next_push("speech", 30)
+    client.request("act_result", call=answer("act", npc="tobin", name="jump"), ok=False, reason="bad knee")
+    client.request("converse", npcs=["tobin", "mabel"])
+    client.request("address", npcs=["tobin", "mabel"], text="Good morning, everyone!")
+    save = tmp_path / "player.sqlite"
+    client.request("save", path=str(save))
+
+    same = townsfolk("replay", save, "--game", game, "-v")
+    assert same.exit_code == 0, same.output
+    for part in (
+        "chen calls ring",
+        "walk_to",
+        "bad knee",
+        "Here we are",
+        "ended at done",
+        "passed from tobin to mabel",
+    ):
+        assert part in same.output
+
+    recorded = tmp_path / "bug.yaml"
+    assert townsfolk("replay", save, "--game", game, "--npc", "mabel", "--record", recorded).exit_code == 0
+    steps = read_scenario(recorded).scenario.steps
+    assert [step.remember.text for step in steps if step.remember] == ["A cart overturns."]
+    assert [step.private for step in steps if step.say] == [False, True]
+    assert [line.by for step in steps if step.converse for line in step.expect.lines] == ["tobin", "mabel"] * 2
+    assert next(step for step in steps if step.act_result).expect.flow.state == ("more",)

@@ -31,7 +31,9 @@ def test_every_output_shows_a_failure_and_keeps_dialogue_text(townsfolk, game, t
     )
     junit, html = tmp_path / "out" / "junit.xml", tmp_path / "out" / "report.html"
     models = ["--model", "first", "--model", "second"]
-    result = townsfolk("test", suite, "--engine", "scripted", *models, "--junit", junit, "--html", html, color=True)
+    result = townsfolk(
+        "test", suite, "--engine", "scripted", "--jobs", 2, *models, "--junit", junit, "--html", html, color=True
+    )
 
     assert result.exit_code == 1
     cases = ElementTree.parse(junit).getroot()

@@ -18,7 +18,7 @@ _PAGE = 1000
 
 
 def town_failures(expect: Expect, outcome: Outcome, npc: str | None, client: Client, alike: Likeness) -> list[str]:
-    """All but what is expected of a turn's own reply, which waiting cannot change."""
+    """All but what is expected of a turn's own reply."""
     return [
         *_speech(expect, outcome, alike),
         *_calls(expect, outcome),

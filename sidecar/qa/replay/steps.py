@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
+from sidecar.content.events import matches
 from sidecar.memory.log import Entry, ToolCall
 from sidecar.qa.expectations.schema import Act
 from sidecar.qa.outcome import Outcome, Turn
@@ -15,7 +16,7 @@ from sidecar.qa.reading import ScenarioFile, parse_scenario
 from sidecar.qa.replay.history import TURN_KINDS, History, is_forgotten
 from sidecar.qa.replay.scenes import Scenes
 from sidecar.qa.replay.told import remembering, telling, unlogged
-from sidecar.qa.schema import ACTS, Scenario, StartFlow, Step, ToolResult
+from sidecar.qa.schema import ACTS, TIMEOUTS, Publish, Scenario, StartFlow, Step, ToolResult
 from sidecar.qa.writing import as_recorded, to_yaml
 
 # The step for each entry whose detail is that step's value.
@@ -23,7 +24,6 @@ _STEPS = {
     "set_player": "player",
     "set_state": "state",
     "spawn": "spawn",
-    "publish": "publish",
     "act_result": "act_result",
 }
 _BARE_STEPS = {"end": "end", "stop_flow": "stop_flow", "timeout": "time_out"}
@@ -85,7 +85,8 @@ class _Script:
         self._played: list[_Played] = []
         # The step of the group that each NPC last spoke in.
         self._groups: dict[str | None, _Played] = {}
-        self._starts: dict[str | None, StartFlow] = {}
+        self._turns_after = _turns_by_cause(history)
+        self._starts = {turn.id: cause for cause, turn in self._turns_after.values() if cause.kind == "start_flow"}
         self._seeds: dict[tuple[str | None, str], int | None] = {}
 
     def steps(self, usual_npc: str | None) -> tuple[Step, ...]:
@@ -95,6 +96,8 @@ class _Script:
 
     def _place_of(self, entry: Entry) -> float:
         """A turn is logged when it ends, and what the game did meanwhile came after it had begun."""
+        if entry.id in self._turns_after:
+            return self._place_of(self._turns_after[entry.id][1]) - 0.25
         if entry.kind not in TURN_KINDS:
             return entry.id
         calls = self._calls.get(entry.id)
@@ -152,8 +155,11 @@ class _Script:
                 self._add([Step(send={**detail, "op": kind})])
             case "told":
                 self._add(telling(detail, self._memories))
-            case "start_flow":
-                self._starts[npc] = msgspec.convert(detail, StartFlow)
+            case "start_flow" if entry.id not in self._turns_after:
+                self._add([Step(start_flow=msgspec.convert(detail, StartFlow), npc=npc)])
+            # Where that hurried a flow, the timeout has an entry of its own.
+            case "publish" if not matches(TIMEOUTS, detail["name"]):
+                self._add([Step(publish=msgspec.convert(detail, Publish), npc=npc)])
             case "act":
                 act = msgspec.convert({**detail.get("arguments", {}), "name": detail.get("name")}, Act)
                 self._add([*self._scenes.steps_for(str(npc)), Step(act=act, npc=npc, seed=detail.get("seed"))])
@@ -175,7 +181,7 @@ class _Script:
             fields |= {"choose": detail["choice"]} if "choice" in detail else {"say": turn.player}
             fields["private"] = detail.get("private", False)
         elif turn.kind == "flow":
-            fields["start_flow"] = msgspec.to_builtins(self._starts.pop(npc, None) or StartFlow(flow=detail["flow"]))
+            fields["start_flow"] = self._starts[turn.id].detail
         else:
             fields[turn.kind] = detail.get("about", "") if turn.kind == "bark" else True
         return msgspec.convert(fields, Step)
@@ -200,6 +206,19 @@ class _Script:
             # An act that did not begin may have been refused before it reached the game.
             if not is_act or call.ok is not False:
                 played.outcome.happenings.append({**msgspec.to_builtins(call), "type": "tool_call", "act": is_act})
+
+
+def _turns_by_cause(history: History) -> dict[int, tuple[Entry, Entry]]:
+    """A flow's start or timeout is logged in the midst of the turn that it brings, if that turn says anything."""
+    found, causes = {}, dict[str | None, Entry]()
+    for entry in history.entries:
+        if entry.kind in ("start_flow", "timeout"):
+            causes[entry.npc] = entry
+        elif entry.kind in TURN_KINDS and (cause := causes.pop(entry.npc, None)):
+            is_its_kind = entry.kind == "flow" and ("cause" in entry.detail) == (cause.kind == "timeout")
+            if is_its_kind and entry.detail.get("after", 0) < cause.id:
+                found[cause.id] = cause, entry
+    return found
 
 
 def _calls_by_entry(history: History) -> dict[int, list[ToolCall]]:

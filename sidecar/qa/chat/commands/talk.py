@@ -68,6 +68,8 @@ def _secret(chat: Conversation, text: str) -> Answer:
 @command("private TEXT")
 def _private(chat: Conversation, text: str) -> Answer:
     """Say something that is neither overheard nor passed on."""
+    if not text:
+        raise refusal("Write your line after it, as in /private I have a secret.")
     return Step(say=text, private=True)
 
 
