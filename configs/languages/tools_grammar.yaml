@@ -198,6 +198,7 @@ patterns:
   reporting: ['\b(?:said|says|say|shouted|asked|reads|told \w+)\W*$', '[说喊问]道?过?\W*$']
   # These end just before the thing that they deny or own.
   denied: ['\b(?:no|not|without|skip|hold|except|minus|never|forget|instead of|rather than|leave out)(?: (?:the|a|an|any|my|that|this|need|want|for|with|in|include|add|bother|use|make|it|be|to))* $', '(?:不|别|没|免|无需?|甭|除了)(?:着|用|要|需要|必|想|带|含|加|放|有|是|去|掉)*$']
+  article: ['\b(?:the|an?|th(?:at|is)|your|my|our) $']
   owned: ['\b(?:my|our)(?: \w+)? $', '我的.?$']
   # Words that introduce a name or a message. The group is the text itself.
   name_cues:

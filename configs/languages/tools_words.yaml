@@ -127,6 +127,8 @@ same:
   - insurance, insure, 保险
   - deliver, delivery, 送货, 配送
   - round trip, return, both ways, and back, 往返, 来回
+  - forge, smithy, smithery, 铁匠铺, 铁匠, 铁铺
+  - inn, tavern, pub, 客栈, 旅店, 旅馆, 酒馆
   - weapon, arms, 武器, 兵器
   - sword, blade, longsword, broadsword, 剑, 长剑, 宝剑
   - dagger, knife, knives, dirk, 匕首, 短剑, 小刀
@@ -178,7 +180,6 @@ same:
   - gate, door, 门, 城门, 大门
   - harbor, harbour, port, dock, 港口, 码头
   - shop, store, 店, 铺子
-  - inn, tavern, 客栈, 酒馆
   - forest, woods, 森林, 树林
   - temple, shrine, 神殿, 寺庙
   - medbay, sickbay, infirmary, med bay, 医务室

@@ -1,6 +1,8 @@
 """How often a line calls the right act, over the wire: python -m tests.benchmarks.acts [FILE...] [--engine auto]"""
 
 import argparse
+import contextlib
+import shutil
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -8,6 +10,7 @@ from pathlib import Path
 import yaml
 
 from bridge_protocol.launch import Sidecar
+from sidecar import paths
 
 DATA = Path(__file__).parent / "data"
 ACTS = ["move", "walk_to", "follow", "rotate", "jump", "say", "interact"]
@@ -43,13 +46,21 @@ def answer(client, npc, line):
     return called, event["text"]
 
 
+@contextlib.contextmanager
+def without_flows(engine):
+    """A client of the sample game, less the flows that would take over some of the orders."""
+    with tempfile.TemporaryDirectory() as folder:
+        game = shutil.copytree(paths.SAMPLE_GAME, Path(folder, "game"), ignore=shutil.ignore_patterns("flows"))
+        with Sidecar(game=game, saves=Path(folder, "saves"), engine=engine, threads=1) as sidecar:
+            yield sidecar.client
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, default=sorted(DATA.glob("acts_*.yaml")))
     parser.add_argument("--engine", default="scripted", help="with a real one, every reply is printed")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as saves, Sidecar(saves=saves, engine=options.engine, threads=1) as sidecar:
-        client = sidecar.client
+    with without_flows(options.engine) as client:
         for file in options.files:
             for language, labelled in yaml.safe_load(file.read_bytes()).items():
                 right, total = Counter(), Counter()

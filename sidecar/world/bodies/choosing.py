@@ -12,10 +12,8 @@ from sidecar.dialogue.persona_prompt import describe_persona, lines
 from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.stage import Stage, Unavailable
 from sidecar.dialogue.tools.judge import Judge
-from sidecar.dialogue.tools.terms import meanings_of
-from sidecar.inference.engine import Message
+from sidecar.inference.engine import EngineError, Message
 from sidecar.inference.prompting import build_prompt
-from sidecar.inference.worker import EngineError
 from sidecar.world.bodies.attention import NOTABLE, WorldEvent
 from sidecar.world.bodies.deeds import TOOLS, in_a_phrase
 from sidecar.world.bodies.naming import named_in
@@ -76,7 +74,7 @@ def _pressing(situation: Situation) -> Iterator[Option]:
     for event in (each for each in events if each.importance >= NOTABLE):
         yield from _reactions(event, situation.known)
     goal = situation.npc.goal
-    for alike in named_in(goal, situation.known, meanings_of(goal)):
+    for alike in named_in(goal, situation.known):
         yield Option("walk_to", {"target": alike[0].id}, alike[0])
     for event in (each for each in events if each.importance < NOTABLE):
         yield from _reactions(event, situation.known)

@@ -11,7 +11,6 @@ from sidecar.world.bodies.phrasebook import called, phrasebook
 from sidecar.world.bodies.space import Sighting
 
 TRAVELS = ("move", "walk_to", "follow")  # one of these replaces another
-HALT = {"direction": "forward", "distance": 0}
 _NAME = {"type": "string", "minLength": 1, "maxLength": 200}
 _WORDS = {"type": "string", "minLength": 1, "maxLength": 2000}
 

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from sidecar.dialogue.tools.clauses import compiled
+from sidecar.dialogue.tools.terms import Stems, stems
 from sidecar.dialogue.wording import read_table
 
 
@@ -23,6 +24,7 @@ class _Table(msgspec.Struct, frozen=True):
     parts: dict[str, str]
     orders: list[_Order]
     verbs: list[str]
+    plain_verbs: str
     directions: dict[str, str]
     patterns: dict[str, list[str]]
 
@@ -31,9 +33,15 @@ class _Table(msgspec.Struct, frozen=True):
 class Grammar:
     orders: list[tuple[_Order, re.Pattern[str]]]
     verbs: list[str]
+    plain_verbs: dict[Stems, str]
     directions: dict[str, re.Pattern[str]]
     lead_in: re.Pattern[str]
     tail: re.Pattern[str]
+    before_name: re.Pattern[str]
+    after_name: re.Pattern[str]
+    any_use: re.Pattern[str]
+    up_to_you: re.Pattern[str]
+    until: re.Pattern[str]
     can_you: re.Pattern[str]
     sequel: re.Pattern[str]
     the_player: re.Pattern[str]
@@ -49,6 +57,7 @@ def grammar() -> Grammar:
     return Grammar(
         [(order, compiled([each], table.parts)) for order in table.orders for each in order.pattern],
         table.verbs,
+        {stems(form): forms.split()[0] for forms in table.plain_verbs.split(",") for form in forms.split()},
         {name: compiled([each], table.parts) for name, each in table.directions.items()},
         **{name: compiled(each, table.parts) for name, each in table.patterns.items()},
     )

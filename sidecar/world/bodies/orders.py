@@ -11,16 +11,16 @@ from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.tools.clauses import clauses
 from sidecar.dialogue.tools.conformance import breach
 from sidecar.dialogue.tools.providers import Decision
-from sidecar.dialogue.tools.terms import Stems, meanings_of, phrases, spaced, stems
+from sidecar.dialogue.tools.terms import Stems, phrases, spaced, stems
 from sidecar.dialogue.tools.wishes import Exchange, undoes
 from sidecar.numerals import amounts, plain
 from sidecar.world.bodies.grammar import grammar
-from sidecar.world.bodies.naming import named_in
+from sidecar.world.bodies.naming import named_by, named_in
 from sidecar.world.bodies.phrasebook import called, steer
 from sidecar.world.bodies.space import PLAYER, Sighting
 
 _MAX_CLAUSES = 12
-_NO_ORDERS = ("hearsay", "supposition")
+_NO_ORDERS = ("hearsay", "supposition", "past", "postponed")
 _QUARTER_TURN = 90
 
 
@@ -53,15 +53,22 @@ class _Reading:
         texts = [
             clause.text
             for at, clause in enumerate(said, 1)
-            if clause.form not in _NO_ORDERS
-            and not any(undoes(later, replace(clause, form="request")) for later in said[at:])
+            if (clause.form not in _NO_ORDERS or grammar().until.search(clause.text))
+            and not any(
+                undoes(later, replace(clause, form="request"))
+                for later in said[at:]
+                if not grammar().up_to_you.match(later.text)
+            )
         ]
         if self.earlier and said and all(clause.form in ("agreement", "consent", "courtesy") for clause in said):
             # "Yes" to "Shall I take you to the forge?"
             offers = (grammar().offer.match(clause.text) for clause in clauses(self.earlier[0].npc))
             texts += [re.sub(r"\byou\b", "me", found[1] or found[2]).replace("你", "我") for found in offers if found]
         for text in texts:
-            yield from (_bare(part) for part in grammar().sequel.split(_bare(text)))
+            whole = _bare(text)
+            yield whole
+            if len(parts := grammar().sequel.split(whole)) > 1:
+                yield from map(_bare, parts)
 
     def decide(self, text: str) -> Decision | None:
         unknown = None
@@ -73,7 +80,7 @@ class _Reading:
                 elif "target" in said:
                     decision = self._aimed(order.act, said["target"] or "")
                 else:
-                    decision = self._call(order.act, order.arguments | _measures(order.act, text))
+                    decision = self._call(order.act, order.arguments | _measures(order.act, text, order.arguments))
                 if decision:
                     return decision
                 if not order.only_if_known and said.get("target"):
@@ -89,24 +96,25 @@ class _Reading:
         return self._call(act, {"target": alike[0].id}) if alike else None
 
     def _interaction(self, said: dict[str, str]) -> Decision | None:
-        verb = stems(f"{said['verb']} {said.get('particle') or ''}")
-        if verb not in _listed_verbs() and not any(_interaction_meant(verb, each) for each in self.known):
-            return None
+        verb, words = f"{said['verb']} {said.get('particle') or ''}".strip(), said["target"] or ""
         able = [each for each in self.known if _interaction_meant(verb, each)]
-        alike = self._meant(said["target"] or "", able)
+        if not able and stems(verb) not in _listed_verbs():
+            return None
+        # "Open up!" names nothing, and needs nothing named where only one thing opens.
+        alike = self._meant(words, able) or (able if not words and len(able) == 1 else [])
         if len(alike) > 1:
             return self._which("interact", alike)
         if alike:
             return self._call("interact", {"target": alike[0].id, "interaction": _interaction_meant(verb, alike[0])})
-        is_seen = said["target"] and any(each[0].interactions for each in named_in(said["target"], self.known))
+        is_seen = any(each.interactions for each in named_by(words, self.known))
         return Decision(steer=steer(self.npc, "unable")) if is_seen else None
 
     def _meant(self, words: str, among: list[Sighting]) -> list[Sighting]:
         """What the words name, or for "it" and "there" what was last spoken of."""
         if not grammar().points_back.fullmatch(words):
-            return next(iter(named_in(words, among)), [])
+            return named_by(words, among)
         before = [self.line, *(text for exchange in self.earlier[:2] for text in (exchange.player, exchange.npc))]
-        return next((found[-1] for text in before if (found := named_in(text, among, meanings_of(text)))), [])
+        return next((found[-1] for text in before if (found := named_in(text, among))), [])
 
     def _which(self, act: str, alike: list[Sighting]) -> Decision:
         choices = self.npc.wording.separator.join(called(self.npc, each) for each in alike[:4])
@@ -120,16 +128,20 @@ class _Reading:
 
 
 def _bare(text: str) -> str:
-    text = text.strip(" .!?;。…~")
+    text = whole = text.strip(" .!?;。…~")
     if found := grammar().can_you.fullmatch(text):
         text = found[1]
     while found := grammar().lead_in.match(text) or grammar().tail.search(text, 1):
         text = (text[: found.start()] + text[found.end() :]).strip()
-    return text
+    # After "would you mind" or "if you", the verb is inflected.
+    first, space, rest = text.partition(" ")
+    return text if whole.startswith(first) else grammar().plain_verbs.get(stems(first), first) + space + rest
 
 
-def _measures(act: str, text: str) -> dict[str, Any]:
+def _measures(act: str, text: str, fixed: dict[str, Any]) -> dict[str, Any]:
     """Which way and how far, if the words say."""
+    if "distance" in fixed or "target" in fixed:
+        return {}
     way = next((name for name, pattern in grammar().directions.items() if pattern.search(text)), None)
     amount = next((plain(each.value) for each in amounts(text) if not each.implied), None)
     if act == "move" and way:
@@ -139,8 +151,11 @@ def _measures(act: str, text: str) -> dict[str, Any]:
     return {}
 
 
-def _interaction_meant(verb: Stems, thing: Sighting) -> str:
+def _interaction_meant(word: str, thing: Sighting) -> str:
     """The thing's own word wins over one that means the same."""
+    if len(thing.interactions) == 1 and grammar().any_use.fullmatch(word):
+        return thing.interactions[0]
+    verb = stems(word)
     offered = {stems(spaced(each)): each for each in thing.interactions}
     alike = (each for line in grammar().verbs if verb in phrases(line) for each in offered if each in phrases(line))
     return offered.get(verb) or offered.get(next(alike, ()), "")

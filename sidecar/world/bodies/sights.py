@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.tools.telling import in_words
-from sidecar.dialogue.tools.terms import meanings_of
 from sidecar.memory.words import fold, keywords, stem
 from sidecar.world.bodies.acts import Acts
 from sidecar.world.bodies.attention import Attention, WorldEvent
@@ -75,7 +74,7 @@ def _topics(text: str) -> set[str]:
 
 def _things_spoken_of(npc: Npc, line: str, space: Space) -> Iterator[str]:
     known, radius = space.known_to(npc), space.bodies[npc.id].radius
-    named = [thing for alike in named_in(line, known, meanings_of(line)) for thing in alike]
+    named = [thing for alike in named_in(line, known) for thing in alike]
     yield from filter(None, (describe_thing(npc, thing, radius) for thing in named[:_THINGS]))
     if not named and grammar().asks_what_is_near.search(line):
         near = [each for each in known if each.id != PLAYER and each.distance is not None and each.distance <= radius]
