@@ -146,14 +146,14 @@ class Survey:
         stem, dot, suffix = entry.name.rpartition(".")
         is_data = (dot + suffix).lower() in SUFFIXES
         if kind == "skill_files":
-            _, name, *inside = Path(entry.path).relative_to(layer.root).parts
-            if not inside:
+            inside = Path(entry.path).relative_to(layer.root).parts[1:]
+            if len(inside) < 2:
                 if is_data or suffix.lower() == "py":
                     hint = f"move it to skills/{'NAME' if stem == 'skill' else stem}/skill.{suffix}"
                     self._report(entry.path, "a skill is a folder, so this file is not read", hint, "warning")
                 return
-            is_manifest = is_data and len(inside) == 1 and stem.lower() == "skill"
-            stem, kind = name, "skills" if is_manifest else kind
+            is_manifest = is_data and len(inside) == 2 and stem.lower() == "skill"
+            stem, kind = inside[0], "skills" if is_manifest else kind
         if not is_data and kind != "skill_files":
             if suffix.lower() == "txt" and stem.lower().endswith(SUFFIXES):
                 self._report(entry.path, "the name ends in .txt, so it is not read", f"rename it to {stem}", "warning")

@@ -14,7 +14,7 @@ from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.content.events import ANY, Parts, event_name, matches, name_parts, pattern_parts
 from sidecar.content.problems import Invalid
 
-__all__ = ["FACTS_CHANGED", "Bus", "Happening", "Listener", "event_name", "matches"]
+__all__ = ["FACTS_CHANGED", "Bus", "Happening", "Listener", "event_name", "matches", "require_name"]
 
 log = logging.getLogger(__name__)
 
@@ -135,13 +135,17 @@ class Bus:
             if len(self._listeners_by_name) >= _NAMES_KEPT:
                 self._listeners_by_name.clear()
             found: dict[tuple[Listener, str], int] = {}
-            with _refusing():
-                for pattern in product(*((part, ANY) for part in name_parts(name))):
-                    found.update(self._subscribers.get(pattern, ()))
+            for pattern in product(*((part, ANY) for part in require_name(name))):
+                found.update(self._subscribers.get(pattern, ()))
             audience = self._listeners_by_name[name] = {}
             for listener, written in sorted(found, key=found.__getitem__):
                 audience[listener] = (*audience.get(listener, ()), written)
         return self._listeners_by_name[name]
+
+
+def require_name(name: str) -> Parts:
+    with _refusing():
+        return name_parts(name)
 
 
 @contextmanager

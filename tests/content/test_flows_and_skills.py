@@ -67,6 +67,12 @@ def test_a_skill_that_is_not_whole(folders, files, told):
     assert not folders.load().skills
 
 
+def test_files_in_place_of_the_folders_are_passed_over(folders):
+    for name in ("game/skills", "game/flows", "mods/m/skills"):
+        folders.write(name, "notes")
+    assert folders.load().problems == ()
+
+
 def test_check_never_runs_a_mods_skill_that_is_not_allowed(folders):
     mark = folders.root / "ran"
     skill(folders, "mods/m/skills/it", f"open({str(mark)!r}, 'w')\n{CODE}")

@@ -69,7 +69,7 @@ def root(tmp_path_factory):
 @pytest.fixture(scope="module")
 def sidecar(root, embedder_folder):
     with Sidecar(game=root / "game", mods=[root / "mods"], saves=root / "saves", engine="scripted") as sidecar:
-        sidecar.client.timeout = 60
+        sidecar.client.timeout = 30
         sidecar.client.request("subscribe", pattern="out.*")
         yield sidecar
 
@@ -161,6 +161,17 @@ def test_an_edit_is_taken_up_and_a_broken_one_is_not(client, root):
         assert count(client)["v"] == 2
     client.pushes.clear()
     code.write_text(COUNTER, "utf-8")
+    client.next_push("reloaded")
+
+
+def test_a_new_skill_that_cannot_load_is_reported_on_saving(client, root):
+    (draft := root / "game/skills/.new").mkdir()
+    (draft / "skill.yaml").write_text("timeout: 1")
+    (draft / "skill.py").write_text("import no_such_module")
+    folder = draft.rename(draft.with_name("new"))
+    assert "no_such_module" in client.next_push("content_error")["cause"]
+    client.next_push("reloaded")
+    folder.rename(draft)
     client.next_push("reloaded")
 
 

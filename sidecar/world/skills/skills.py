@@ -1,7 +1,6 @@
 """The game's skills, as flows, NPCs and events use them."""
 
 import asyncio
-import contextlib
 import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -34,13 +33,12 @@ class Skills(Provider):
     def __init__(self, floor: Floor, bus: Bus) -> None:
         self._floor, self._bus, self._stage = floor, bus, floor.stage
         self._runners: dict[str, Runner] = {}
-        self._listeners: list[Listener] = []
         self._reactions: set[asyncio.Task[None]] = set()
         self._starts = asyncio.Semaphore(STARTS_AT_ONCE)
         self._last_reported: Problem | None = None
         self._finishing = ""
         self._stage.toolbox.providers.append(self)
-        self.content_changed()
+        self._listeners = [self._take_up(skill) for skill in self._stage.cast.content.skills.values()]
 
     @property
     def is_busy(self) -> bool:
@@ -80,19 +78,22 @@ class Skills(Provider):
 
     def content_changed(self) -> None:
         skills = self._stage.cast.content.skills
+        before = {name: runner.latest.digest for name, runner in self._runners.items()}
         for name, runner in list(self._runners.items()):
             skill = skills.get(name)
-            if skill and skill.digest == runner.latest.digest:
+            if skill and skill.digest == before[name]:
                 continue
             # No earlier version of a mod's skill stands in, since the game may have ceased to allow it.
             if skill and not (skill.from_mod or runner.skill.from_mod):
                 runner.latest = skill
-                self._floor.in_background(self._try_edit(runner))
             else:
                 self._runners.pop(name).retire()
         for listener in self._listeners:
             self._bus.forget(listener)
         self._listeners = [self._take_up(skill) for skill in skills.values()]
+        for name, skill in skills.items():
+            if skill.digest != before.get(name):
+                self._floor.in_background(self._try_edit(self._runners[name]))
 
     def halt(self) -> None:
         """With the processes go their globals, so no skill remembers play that has been undone."""
@@ -114,9 +115,11 @@ class Skills(Provider):
     async def _try_edit(self, runner: Runner) -> None:
         """Loads it now, so that its author hears of a fault on saving."""
         self._last_reported = None
-        with contextlib.suppress(Fault):
+        try:
             async with runner.ready():
                 self._spare_memory()
+        except Fault as fault:
+            self._report(fault)
 
     def _heard(self, runner: Runner, event: Happening) -> None:
         task = self._floor.in_background(self._react(runner, event))
