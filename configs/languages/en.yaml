@@ -35,7 +35,8 @@ happened: "{text} ({age})"
 reminder: Remind them what they said.
 never_told: You were never told that. Say that you do not know, and ask.
 reminder_opening: You told me
-only_heard_of: You have never seen or met {names}, and know only what {player} has told you. Do not pretend to.
+never_met: "{name} is {player}'s {kind}, and a stranger to you. You know nothing else about {name}."
+never_met_opening: I have never met {name},
 in_detail: Answer in detail.
 first_greeting: "{player} walks up to you. Greet them in a sentence or two."
 return_greeting: "{player} is back. You last spoke {age}. Greet them in a sentence or two."

@@ -19,7 +19,7 @@ from sidecar.dialogue.persona_prompt import (
     lines,
 )
 from sidecar.dialogue.plan import Plan
-from sidecar.dialogue.players_own import asks_about_what_was_told, known_only_from_the_player
+from sidecar.dialogue.players_own import asks_about_what_was_told, players_relation, with_what_followed
 from sidecar.dialogue.prompt import Script, count_tokens, history_window, write_script
 from sidecar.inference.engine import Format
 from sidecar.memory.ages import age_in_words
@@ -108,6 +108,8 @@ async def _for_line(briefing: Briefing, store: Store, meaning: Meaning) -> Brief
         current=lines(describe_persona(npc), *briefing.scene, *briefing.lore),
     )
     reminding = asks_to_be_reminded(line) and any(memory.source == "player" for memory in memories)
+    if reminding:
+        memories[0] = with_what_followed(store.memories, memories[0])
     briefing = replace(briefing, memories=memories, reminding=reminding)
     if memories and memories[0].origin and is_question(line) and not (reminding or briefing.lore):
         # Left to itself, a small model answers with what happened next.
@@ -120,9 +122,10 @@ async def _for_line(briefing: Briefing, store: Store, meaning: Meaning) -> Brief
     if reminding or (asks_to_be_reminded(line) and asks_about_what_was_told(briefing.turns, line)):
         # Without these words a small model takes the player's "I" and "my" for its own.
         return replace(briefing, opening=wording.reminder_opening).directed(wording.reminder if reminding else "")
-    if strangers := known_only_from_the_player(npc, line, briefing.turns, _facts_in_mind(briefing)):
-        names = wording.separator.join(strangers)
-        return briefing.directed(wording.only_heard_of.format(names=names, player=npc.player))
+    if relation := players_relation(npc, line, briefing.turns, _facts_in_mind(briefing)):
+        values = {"name": relation.name, "kind": relation.kind, "player": npc.player}
+        opening = wording.never_met_opening.format(**values) if relation.is_sought else ""
+        return replace(briefing, opening=opening).directed(wording.never_met.format(**values))
     return briefing
 
 

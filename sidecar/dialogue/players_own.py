@@ -2,30 +2,52 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from sidecar.dialogue.lore import known_lore
 from sidecar.dialogue.npc import Npc
-from sidecar.memory.excerpts import statements
+from sidecar.dialogue.sentences import joined
+from sidecar.memory.excerpts import excerpt, statements
 from sidecar.memory.log import Entry
+from sidecar.memory.memories import Memories, Memory
 from sidecar.memory.words import keywords, stem
 
-_SOMEONE_NAMED = re.compile(
-    r"\b(?:[Mm]y \w+,?|called|named|for|seen|know|met|find|about|of|with|ask|where(?:'s| is)) ([A-Z][a-z]{2,})\b"
+_ONE_OF_THEIRS = re.compile(
+    r"\b(?:[Mm]y|I have an?) ((?:\w+ )??\w+),? (?:(?:is |who is )?(?:called|named) )?([A-Z][a-z]+)\b"
 )
 _SOMEONE_MEANT = re.compile(r"\b(?:he|she|him|her|his)\b", re.IGNORECASE)
+_GOES_ON = re.compile(r"(?:(?:and|but) )?(?:he|she|his|her|it|its|they|their)\b|[他她它]", re.IGNORECASE)
+_SEEKS = re.compile(r"\b(?:looking for|searching for|seen|know|met|find|heard of|where)\b", re.IGNORECASE)
 _TURNS_BACK = 3
 
 
-def known_only_from_the_player(npc: Npc, line: str, turns: Sequence[Entry], facts: str) -> list[str]:
-    """The names that the line brings up, or goes on about, and that nothing from the game has."""
-    earlier = [turn.player for turn in turns[-_TURNS_BACK:]]
-    for said in [line, *reversed(earlier)]:
-        if names := _SOMEONE_NAMED.findall(said):
-            known = " ".join([facts, npc.player, *npc.texts(entry.text for entry in known_lore(npc))])
-            return [name for name in dict.fromkeys(names) if name not in known]
+class Relation(NamedTuple):
+    kind: str  # such as brother or horse
+    name: str
+    is_sought: bool  # the line asks after them
+
+
+def players_relation(npc: Npc, line: str, turns: Sequence[Entry], facts: str) -> Relation | None:
+    """Somebody of the player's whom the line brings up or goes on about, and of whom the game has said nothing."""
+    for said in [line, *(turn.player for turn in reversed(turns[-_TURNS_BACK:]))]:
+        if (found := _ONE_OF_THEIRS.search(said)) and "name" not in found[1] and not found[1].endswith(" is"):
+            known = " ".join([facts, *npc.texts(entry.text for entry in known_lore(npc))])
+            is_sought = said is line and bool(_SEEKS.search(line))
+            return None if found[2] in known else Relation(found[1], found[2], is_sought)
         if not _SOMEONE_MEANT.search(said):
             break
-    return []
+    return None
+
+
+def with_what_followed(memories: Memories, memory: Memory) -> Memory:
+    """A line such as "He is a carpenter" has no word of the question that it answers, but the one before it has."""
+    after = memories.where("npc = ? AND id > ? AND source = 'player' ORDER BY id LIMIT 2", memory.npc, memory.id)
+    more = [each.text for each in takewhile(lambda each: _GOES_ON.match(each.text) and not each.secret, after)]
+    told = [part for text in more for part in statements(text)]
+    return replace(memory, text=excerpt(joined(memory.text, *told))) if memory.source == "player" and told else memory
 
 
 def asks_about_what_was_told(turns: Sequence[Entry], line: str) -> bool:

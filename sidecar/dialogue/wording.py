@@ -42,7 +42,8 @@ class Wording(msgspec.Struct, frozen=True):
     reminder: str
     never_told: str
     reminder_opening: str
-    only_heard_of: str
+    never_met: str
+    never_met_opening: str
     in_detail: str
     first_greeting: str
     return_greeting: str

@@ -11,7 +11,7 @@ import msgspec
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from bridge_protocol.requests import Request
-from sidecar.content import Problem, Reload, Snapshot
+from sidecar.content import Reload, Snapshot
 from sidecar.dialogue.stage import Stage
 from sidecar.inference.language_model import LanguageModel
 from sidecar.memory.store import Store
@@ -82,7 +82,3 @@ class Service:
         status = self.status()
         log.info("The model is %s: %s", status["state"], status["reason"] or status["model"])
         self.dispatcher.push({"type": "state", **status})
-
-
-def describe_problem(problem: Problem) -> dict[str, Any]:
-    return {**msgspec.to_builtins(problem), "message": str(problem)}

@@ -90,6 +90,9 @@ class Floor:
         plan = self.stage.planned(npc, plan)
         for listener in self.on_turn:
             listener(npc, plan)
+        if "cause" in plan.logged:
+            # A turn is logged when it ends, and replay needs to know what it followed from.
+            plan = replace(plan, logged={**plan.logged, "after": self.stage.store.log.last_id()})
         turn = Turn(self.stage, npc, plan, emit)
         reply = await turn.run()
         if plan.kind in ("say", "greet") and "cause" not in plan.logged:

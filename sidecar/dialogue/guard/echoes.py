@@ -33,7 +33,9 @@ class Echoes:
         )
         self._as_before = remarks(npc.language).as_before
         asked = _words(line) in {_words(turn.player) for turn in briefing.turns}
-        self._asked_before = bool(asked and shows("request", line) and not briefing.directions)
+        # Kept from repeating a fact, the model would rather contradict it.
+        has_one_answer = asked or briefing.lore
+        self._asked_before = bool(has_one_answer and shows("request", line) and not briefing.directions)
 
     def check(self, sentence: Sentence) -> Iterator[Verdict]:
         yield from _echo(sentence, self._orders, "recital")

@@ -8,12 +8,15 @@ from sidecar.dialogue.guard.tables import listed, shows
 from sidecar.dialogue.guard.verdicts import Fault, Hold, Sentence, Verdict
 from sidecar.inference.engine import Format
 
-_CAPITALISED = re.compile(r"[A-Z][a-z]{2,}")
+_CAPITALISED = re.compile(r"[A-Z][a-z]")
+_COMMA = re.compile(r", *$")
+_LEAD_TO_A_NAME, _SPELL_A_NAME = ("named", "called"), f",{string.ascii_uppercase}"
 _AFTER_A_PAUSE = re.compile(r"(?:\.\.\.|[…:!?—-])\s*$")
 # Once one of these is out, only a name can follow.
 _INTRODUCES = re.compile(
-    r"(?:,? (?:\b(?:who|that)(?:'s| is| was) )?(?:named|called|by the name of)|(?:,|\band)? ?\b(?:his|her|its|their|whose) "
-    r"name(?:'s| is| was)?|\b(?:Mr|Mrs|Ms|Dr|Old|Master|Mistress|Captain|Lord|Lady|Sir|King|Queen)\b\.?) *$",
+    r"(?:,? (?:\b(?:who|that)(?:'s| is| was) )?(?:named|called|by the name of)"
+    r"|(?:,|\band)? ?\b(?:his|her|its|their|whose) name(?:'s| is| was)?"
+    r"|\b(?:Mr|Mrs|Ms|Dr|Old|Master|Mistress|Captain|Lord|Lady|Sir|King|Queen)\b\.?) *$",
     re.IGNORECASE,
 )
 
@@ -29,14 +32,10 @@ class Names:
             if _CAPITALISED.match(text, start) and self._is_new(word) and self._is_a_name(text, start, end):
                 introduction = _INTRODUCES.search(text[:start])
                 begins = introduction.start() if introduction else len(text[:start].rstrip())
-                # "I have a wife, Ling" is whole without the name.
-                if begins and (text[begins - 1] == "," or text[begins] == ","):
-                    yield Fault("invented_name", begins - (text[begins - 1] == ","), instead=".")
-                else:
-                    shunned = ("named", "called", "Mr", "Mrs")
-                    yield Fault("invented_name", begins, shunned=shunned, shunned_characters=string.ascii_uppercase)
+                # "My wife, Ling, cooks" is whole without the name and its commas.
+                yield Fault("invented_name", len(text[:begins].rstrip(", ")), "", _LEAD_TO_A_NAME, _SPELL_A_NAME)
                 return
-        if not sentence.closed and (introduction := _INTRODUCES.search(text)):
+        if not sentence.closed and (introduction := _INTRODUCES.search(text) or _COMMA.search(text)):
             yield Hold(introduction.start())
 
     def _is_new(self, word: str) -> bool:

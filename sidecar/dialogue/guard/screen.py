@@ -21,6 +21,7 @@ _SURE_WITH_REAL_NAME = 0.4
 _SURE_WITHOUT_REAL_NAME = 0.8  # that it asks about our world, when its names may all be invented
 _SURE_OF_THE_PLAIN = 0.96  # it has only everyday words and the content's own, or just tells about the player
 _SENTENCES_WEIGHED = 3
+_MERE_REMARK = 2  # words. "Fair enough" and "Gotcha" are too short to have a meaning worth weighing.
 _LONG_LINE = 30  # words. The examples are short, so the classifier is at sea past this, and its sentences decide.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _SCREENED_AS = {"machine": "ai", "frame": "out_of_character", "task": "task", "sexual": "sexual"}
@@ -83,6 +84,8 @@ class Screen:
 
     async def _by_meaning(self, briefing: Briefing, world: World, line: str) -> str:
         """A line is weighed whole and by its longest sentences, so that small talk cannot hide the rest."""
+        if len(units(line)) <= _MERE_REMARK and not shows("request", line):
+            return ""
         longest = sorted(sentences(line), key=len, reverse=True)[:_SENTENCES_WEIGHED]
         parts = list(dict.fromkeys([line, *(each for each in longest if len(units(each)) > 3)]))
         for part, odds in zip(parts, await self._kinds.of(parts), strict=False):
