@@ -46,7 +46,7 @@ def main(bundle):
         toolchain.drive(driver, "Lifetime.WithoutExceptions", bundle=on_windows(bundle), saves=saves)
         print("Passed: talk, a tool call, save, recovery from a kill, load and shutdown")
         toolchain.drive(driver, "Town.WithoutExceptions", bundle=on_windows(bundle), saves=saves)
-        print("Passed: a skill and its event, a flow across a save, a body's walk, and recovery from a kill")
+        print("Passed: a skill in its worker, a flow across a save, a body's walk, and recovery from a kill")
 
 
 if __name__ == "__main__":

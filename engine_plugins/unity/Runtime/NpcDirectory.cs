@@ -6,6 +6,7 @@ namespace Townsfolk
     internal sealed class NpcDirectory
     {
         private readonly Dictionary<string, TownsfolkNpc> byId = new Dictionary<string, TownsfolkNpc>();
+        private bool hasFailed;
 
         public NpcDirectory(TownsfolkClient client, Conversation conversation)
         {
@@ -13,7 +14,8 @@ namespace Townsfolk
             client.SentenceSpoken += (npc, sentence) => Find(npc)?.onSentence.Invoke(sentence);
             client.Cued += (npc, cue) => Find(npc)?.OnCue(cue);
             client.Replied += (npc, reply) => Find(npc)?.OnReplied(reply);
-            client.PlayReplaced += () => new List<TownsfolkNpc>(All).ForEach(npc => npc.JoinPlay());
+            client.PlayReplaced += JoinPlay;
+            client.StateChanged += OnStateChanged;
             conversation.Started += npc => Find(npc)?.OnStarted();
             conversation.Ended += npc => Find(npc)?.OnEnded();
         }
@@ -35,6 +37,15 @@ namespace Townsfolk
             All.Remove(npc);
             if (All.FindLast(other => other.ListedAs == id) is TownsfolkNpc twin) (byId[id] = twin).JoinPlay();
             else byId.Remove(id);
+        }
+
+        private void JoinPlay() => new List<TownsfolkNpc>(All).ForEach(npc => npc.JoinPlay());
+
+        // While the sidecar had failed, spawns and bodies were refused.
+        private void OnStateChanged(SidecarState state)
+        {
+            if (hasFailed && state == SidecarState.Running) JoinPlay();
+            if (state is SidecarState.Failed or SidecarState.Running) hasFailed = state == SidecarState.Failed;
         }
     }
 }

@@ -96,7 +96,7 @@ namespace Townsfolk
         public void Interrupt(Exception why)
         {
             ILookup<bool, Request> byRepeatable = sent.Values.OrderBy(request => request.Id)
-                .ToLookup(request => request.ReplacesPlay || Settings.Covers(request.Op));
+                .ToLookup(request => request.ReplacesPlay || Settings.Covers(request.Op) || request.Op == "act_result");
             sent.Clear();
             waiting.InsertRange(0, byRepeatable[true]);
             foreach (Request request in byRepeatable[false]) End(request, request.Abandoned ?? why);

@@ -10,17 +10,16 @@ namespace Townsfolk
 
         public static bool Covers(string op) =>
             op is "configure" or "register_tools" or "set_enum" or "pause" or "release" or "resume"
-                or "subscribe" or "unsubscribe" or "set_body" or "remove_body";
+                or "set_body" or "remove_body";
 
         /// <summary>Notes a request that the sidecar has accepted.</summary>
         public void Record(Value request)
         {
             string op = request["op"].AsString();
-            string subject = string.Join("\n", new[] { "npc", "tool", "parameter", "pattern" }.Select(name => $"{request[name].Content}"));
+            string subject = string.Join("\n", new[] { "npc", "tool", "parameter" }.Select(name => $"{request[name].Content}"));
             string[] undone = op switch
             {
                 "resume" => new[] { "pause", "release" },
-                "unsubscribe" => new[] { "subscribe" },
                 "remove_body" or "despawn" => new[] { "set_body" },
                 _ => null,
             };

@@ -29,8 +29,7 @@ namespace Townsfolk
         /// <summary>It lasts through loads and restarts. A <c>*</c> stands for one part, or at the end for all the rest.</summary>
         public void Subscribe(string pattern, Action<TownEvent> handler)
         {
-            if (!subscribers.TryGetValue(pattern, out Action<TownEvent> others))
-                Detach(Call("subscribe", new Map { ["pattern"] = pattern }));
+            if (!subscribers.TryGetValue(pattern, out Action<TownEvent> others)) SendPattern("subscribe", pattern);
             subscribers[pattern] = others + handler;
         }
 
@@ -38,7 +37,15 @@ namespace Townsfolk
         {
             if (!subscribers.ContainsKey(pattern) || (subscribers[pattern] -= handler) != null) return;
             subscribers.Remove(pattern);
-            Detach(Call("unsubscribe", new Map { ["pattern"] = pattern }));
+            SendPattern("unsubscribe", pattern);
+        }
+
+        // Each new sidecar is sent all the patterns, so none needs to wait for one.
+        private void SendPattern(string op, string pattern)
+        {
+            RequireOwnThread();
+            if (State != SidecarState.Running) return;
+            requests.SendFirst(new Request(op, new Map { ["pattern"] = pattern }) { OnError = ReportRefusal });
         }
 
         private void OnTownEvent(Value message)

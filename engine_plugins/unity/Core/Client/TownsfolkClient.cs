@@ -258,6 +258,7 @@ namespace Townsfolk
                 setting.OnError = ReportRefusal;
                 requests.SendFirst(setting);
             }
+            foreach (string pattern in subscribers.Keys) SendPattern("subscribe", pattern);
             Surroundings.Replay(requests.SendFirst);
             requests.SendFirst(new Request("npcs", null) { OnResult = result => KnowAll(result) });
             requests.SendFirst(new Request("status", null) { OnResult = OnStatus });

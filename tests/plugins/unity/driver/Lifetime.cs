@@ -141,9 +141,14 @@ namespace Townsfolk.Tests
             Process.GetProcessById(client.ProcessId).Kill();
             client.Until(() => client.State == SidecarState.Failed);
             Equal(1 + options.MaxRestarts, errors.Count);
+            bool heard = false;
+            client.Subscribe("town.*", happened => heard = true);
+            client.Poll();
             options.Command = working;
             client.Retry();
             That(client.Wait(client.GetFactsAsync()).ContainsKey("unsaved"));
+            client.Detach(client.PublishAsync("town.bell.rang"));
+            client.Until(() => heard);
         }
 
         /// <summary>A whole play in which nothing throws, since Wine 8 hangs on a second .NET exception.</summary>

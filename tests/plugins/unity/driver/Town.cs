@@ -42,10 +42,13 @@ namespace Townsfolk.Tests
         public static void WithoutExceptions()
         {
             using var client = new TownsfolkClient(Options());
-            var heard = new List<TownEvent>();
-            client.Subscribe("shop.haggle.*", heard.Add);
-            Contains("7 gold", client.Wait(client.SayAsync("chen", "/haggle {\"offer\": 7}")).Text);
-            client.Until(() => heard.Count == 1);
+            void SkillEndsTheBargain()
+            {
+                client.Wait(client.SetFactsAsync(new Map { ["repair_price"] = 7 }));
+                client.Wait(client.PublishAsync("game.clock.new_day"));
+                client.Until(() => !client.Wait(client.GetFactsAsync()).ContainsKey("repair_price"));
+            }
+            SkillEndsTheBargain();
 
             var tobin = new Puppet(client, "tobin", default);
             client.Surroundings.Put("forge", new Thing { Kind = Thing.Place }, () => new Vector3(6, 0, 0));
@@ -53,7 +56,6 @@ namespace Townsfolk.Tests
             string snapshot = client.Wait(client.SaveAsync("choosing"));
             client.Wait(client.NewGameAsync());
             client.Wait(client.LoadAsync("choosing", snapshot));
-            Equal(7, client.Wait(client.GetFactsAsync())["repair_price"].AsInt());
             string state = null;
             client.Replied += (npc, reply) => state = reply.Flow?.State;
             client.Wait(client.SayAsync("tobin", "铁匠铺"));
@@ -62,8 +64,7 @@ namespace Townsfolk.Tests
             Process.GetProcessById(client.ProcessId).Kill();
             client.Until(() => client.State == SidecarState.Restarting);
             Equal("more", client.Wait(client.GetFlowAsync("tobin")).State);
-            Contains("8 gold", client.Wait(client.SayAsync("chen", "/haggle {\"offer\": 8}")).Text);
-            client.Until(() => heard.Count == 2);
+            SkillEndsTheBargain();
         }
 
         private static Puppet Guide(TownsfolkClient client, string npc)
