@@ -2,9 +2,11 @@
 wording:
   en: {"yes": "Yes.", "no": "No.", cancel: Never mind., goodbye: Goodbye., ask: "What about the {slot}?",
        at_least: "It has to be at least {min}.", at_most: "It can be {max} at most.",
-       whole: It has to be a whole number., too_long: That is too long for me., quoted: '"{text}"'}
+       whole: It has to be a whole number., too_long: That is too long for me., quoted: '"{text}"',
+       dropped: Very well., drop_it: "{player} wants to drop the matter. Agree, in a few words."}
   zh: {"yes": 是的。, "no": 不。, cancel: 算了。, goodbye: 再见。, ask: "{slot}呢？",
-       at_least: "最少是{min}。", at_most: "最多只能是{max}。", whole: 得是个整数。, too_long: 这太长了。, quoted: "“{text}”"}
+       at_least: "最少是{min}。", at_most: "最多只能是{max}。", whole: 得是个整数。, too_long: 这太长了。, quoted: "“{text}”",
+       dropped: 好吧。, drop_it: "{player}不想继续这件事了。简短地答应下来。"}
 
 # Made in the lower-case line, in order, before it is cut into clauses.
 rewrites:
@@ -17,6 +19,8 @@ rewrites:
   - ['^(yes|yeah|yep|aye)\b(?=\s+\w)(?! please)', '\1,']
   - ['^(no|nope|nah) (?=(?:make|i|give|the|an?|wait|actually|just|let|sorry|that|it|\d+|two|three|four|five)\b)', '\1, ']
   - ['\bno,? wait\b', ',']
+  # On its own, "have two" would be read as a question.
+  - ['(^|, |\bbut )have (?!you\b|we\b|i\b)', '\1take ']
   - ['((?<!要)不[要是想]|别)([^,，。]{2,12}?)(?=[我]?(?:要|换|改|而是))', '\1\2,']
   - ['^不(?=[换改])', '不,']
 
@@ -42,8 +46,8 @@ patterns:
   unsure:
     - \b(?:do not know|not sure|no idea|can not (?:say|decide|remember)|rather not say|dunno)\b|^(?:maybe|perhaps|possibly|hm+|u+[hm]+|let me think|(?:one|just a|wait a|give me a) (?:moment|second|sec|minute)|one more thing|wait|hold on|hang on)\W*$
     - 不知道|不确定|不清楚|再想想|^(?:等等|等一下|稍等|也许|可能)吧?\W*$
-  # What keeps a yes in the same line from counting.
-  proviso: ['^(?:but|unless|only if|if)\b|^(?:但|可是|不过|除非|如果)']
+  # In the whole line: what keeps a yes from counting.
+  proviso: ['(?<!^)\bbut\b|\b(?:unless|only if|provided|as long as|although)\b', '但|可是|不过|除非']
   # Not requests in form, and yet they put a value forward.
   offering:
     - ^(?:(?:how|what) about|(?:maybe|perhaps|probably|possibly|let us say|say|try)\b|(?:would|do|will|did) you (?:want|fancy|care for|have|take|try|prefer)(?! .*\b(?:ever|yesterday)\b)|would you like|have you (?:tried|considered)|(?:want|fancy|care for)\b|(?:can|could|may|might|shall|should) (?:i|we) (?:interest|tempt|offer|get|have|go|see|visit|take|try|make|do|book)|i (?:would|will) (?:say|go|pick|choose|take|have|get))
@@ -71,12 +75,11 @@ familiar: >-
   delicious, tasty, avoid, nice, 尝, 试, 吃, 喝, 点, 推荐, 建议, 去, 看, 带, 领, 来, 换, 改, 成, 住, 很
 
 # For comparing a line with a designer's examples. A line of `alike` is words that can stand for each other.
-idle: a, an, the, please, some, just, really, very, then, now, today, too, also, so, well, oh, s, 的, 了, 吧, 啊, 呀, 呢, 吗, 嘛, 哦, 啦, 嘞, 一下, 请, 请问, 也, 就, 都
+idle: am, is, are, be, a, an, the, please, some, just, really, very, then, now, today, too, also, so, well, oh, s, 的, 了, 吧, 啊, 呀, 呢, 吗, 嘛, 哦, 啦, 嘞, 一下, 请, 请问, 也, 就, 都
 alike:
   - i, me, my, we, us, our, myself, 我, 我们, 咱, 俺
   - you, your, yours, yourself, 你, 您, 自己
   - can, could, may, might, will, would, shall, 能, 可以, 能不能, 可不可以
-  - am, is, are, be
   - it, this, that, 这, 那, 这个, 那个
   - what, which, 什么, 啥, 哪个
 telling:

@@ -2,8 +2,13 @@
 personas: mabel
 triggers:
   - means:
-      en: ["May I take your order?", "What can I get you?", "Are you ready to order?", "What will you have?"]
-      zh: [您要点什么？, 可以点单了吗？, 想吃点什么？]
+      en:
+        - May I take your order?
+        - What can I get you?
+        - What would you like to order?
+        - Are you ready to order?
+        - What will you have?
+      zh: [您要点什么？, 要点单吗？, 想吃点什么？]
 
 tools:
   - name: place_order
@@ -46,8 +51,8 @@ states:
     next: confirming
     on:
       - means:
-          en: [You choose., It is up to you., Pick whichever you like., "What do you feel like?", I have no idea.]
-          zh: [你自己选吧。, 随你。, 你喜欢哪个就选哪个。, 你想吃什么？, 我也不知道。]
+          en: [You choose., It is up to you., Pick whichever you like., "What do you feel like?", I don't know.]
+          zh: [你自己选吧。, 随你。, 都可以。, 你喜欢哪个就选哪个。, 你想吃什么？, 我也不知道。]
         pick: dessert
         say: {en: "All by myself? Well, then.", zh: 让我自己挑？那好吧。}
       - timeout: 45

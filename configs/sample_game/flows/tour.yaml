@@ -49,7 +49,19 @@ states:
       - {event: body.walk_to.done, when: event.target == slots.place, to: arrived}
       - {event: body.walk_to.failed, when: event.target == slots.place, to: stuck}
       - {gives: place, to: setting_off}
+      - {event: body.walk_to.replaced, when: event.target == slots.place, to: halted}
+      # A load drops the walk that was under way.
+      - {event: flow.tour.resumed, to: halted}
       - {timeout: 180, to: stuck}
+
+  halted:
+    say: {en: "Shall we go on to the {slots.place}?", zh: "还接着去{slots.place}吗？"}
+    on:
+      - {gives: place, to: setting_off}
+      - {means: yes, to: setting_off}
+      - {means: [no, goodbye], to: done}
+      - {event: body.walk_to.done, when: event.target == slots.place, to: arrived}
+      - {timeout: 120, to: done}
 
   arrived:
     improvise:
@@ -62,7 +74,7 @@ states:
 
   stuck:
     improvise:
-      en: "You cannot walk to the {slots.place} just now. Say sorry, and tell {player} where it is."
+      en: "You cannot go with {player} now. Say sorry, and say in which part of town the {slots.place} is."
       zh: "你现在走不到{slots.place}。道个歉，告诉{player}它在哪儿。"
     say:
       en: "Sorry, friend, I cannot get you to the {slots.place} just now. Anyone will point the way."

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from operator import attrgetter
+from typing import get_args
 
+from bridge_protocol.requests import Act
 from sidecar.content.documents import Document
 from sidecar.content.flows.graph import shape_findings
 from sidecar.content.flows.schema import Flow, State
 from sidecar.content.library import Snapshot
 from sidecar.content.problems import Finding, Problem, Suggester, Where, quoted
 from sidecar.content.schema import Persona, Tool
-
-ACTS = ("move", "walk_to", "follow", "rotate", "jump", "say", "interact")
 
 
 def review_flow(document: Document, flow: Flow, snapshot: Snapshot) -> Iterator[Problem]:
@@ -33,8 +33,10 @@ def review_flow(document: Document, flow: Flow, snapshot: Snapshot) -> Iterator[
         elif state.skill:
             hint = names.suggest(state.skill, skills, "a skill is a folder in skills/")
             errors.append(((*where, "skill"), f"there is no skill {quoted(state.skill)}", hint))
-        elif state.call and state.call not in (*ACTS, *skills):
-            hint = names.suggest(state.call, [*tools, *ACTS], "declare it under `tools`, unless the game registers it")
+        elif state.call and state.call not in (*get_args(Act), *skills):
+            hint = names.suggest(
+                state.call, [*tools, *get_args(Act)], "declare it under `tools`, unless the game registers it"
+            )
             warnings.append(((*where, "call"), f"there is no tool {quoted(state.call)}", hint))
     yield from (document.error(*finding) for finding in errors)
     yield from (document.warning(*finding) for finding in warnings)

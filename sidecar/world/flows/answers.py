@@ -11,6 +11,7 @@ from sidecar.world.flows.filling import Given, free_text
 from sidecar.world.flows.hearing import ANSWER, START, Hearing, Match
 from sidecar.world.flows.reading import Reading, read
 from sidecar.world.flows.standing import Standing
+from sidecar.world.flows.tables import wording
 from sidecar.world.flows.walk import Walk
 
 
@@ -34,7 +35,7 @@ def reading_for(npc: Npc, line: str) -> Reading:
 
 def by_words(at: Standing, hearing: Hearing, line: str) -> Answer:
     reading, asked, slots = reading_for(at.npc, line), at.missing, at.progress.slots
-    listeners = [each for each in at.ways_out if each.means]
+    listeners = at.listeners
     given = hearing.given(reading, at.open_slots, asked)
     matches = hearing.by_words(reading, listeners, ANSWER)
     if not matches and (name := _awaited_text(at)) and (text := free_text(line, reading, given.values)):
@@ -59,8 +60,8 @@ def by_words(at: Standing, hearing: Hearing, line: str) -> Answer:
 async def by_meaning(at: Standing, hearing: Hearing, line: str, meaning: Meaning) -> Answer:
     reading = reading_for(at.npc, line)
     # A question is no yes, however much it sounds like one.
-    is_plain = not (reading.having("question", "unsure", "aside"))
-    listeners = [each for each in at.ways_out if each.means and (is_plain or not each.built_in)]
+    is_plain = not (reading.having("question", "unsure", "past", "aside"))
+    listeners = [each for each in at.listeners if is_plain or not each.built_in]
     return _with_examples(
         hearing, reading, Given(), await hearing.by_meaning(line, reading, listeners, ANSWER, meaning)
     )
@@ -92,8 +93,10 @@ def act_on(walk: Walk, answer: Answer) -> bool:
         walk.take(transition, answer.values if transition.means else ())
         return True
     if answer.gives_up:
+        language = walk.npc.language
+        walk.script.add(wording(language, "dropped"), wording(language, "drop_it").format(player=walk.npc.player))
         walk.stop("stopped", reason="cancel")
-        return False
+        return True
     withdrawn = [name for name in answer.withdrawn if name in walk.state.needs]
     for name in withdrawn:
         walk.emptied(name)

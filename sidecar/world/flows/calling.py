@@ -58,7 +58,7 @@ class Calling:
         if walk.ended:
             return Outcome(tool, arguments)
         progress = walk.progress
-        progress.due, progress.calling, progress.has_called, progress.trail = False, tool.name, True, []
+        progress.due, progress.calling, progress.spent, progress.trail = False, tool.name, dict(progress.slots), []
         self.checkpoint()
         return await self.call(tool, arguments)
 

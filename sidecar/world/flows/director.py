@@ -69,6 +69,7 @@ class Director:
             replaced.stop("stopped", reason="replaced")
             self.walk.effects = replaced.effects
         self.walk.begin(values)
+        self.walk.ended = self.is_void
 
     def void(self) -> None:
         self.is_void = True
@@ -82,6 +83,8 @@ class Director:
         if not self.walk.progress.calling:
             self.ledger.calls.pop(self.npc.id, None)
         self._record()
+        if self.ledger.stage.cast.content.flows.get(self.walk.progress.flow) is not self.walk.flow:
+            self.flows.refit()  # it was edited during the turn
         return options.status(self.walk, self.walk.ended)
 
     def _record(self) -> None:
@@ -92,7 +95,7 @@ class Director:
             if self.entry and not self.has_recorded:
                 store.log.record_event(*self.entry, self.npc.id)
             walk.progress.steps += 1
-            self.ledger.record(walk, self.restarts_clock or walk.moved)
+            self.ledger.record(walk, self.restarts_clock or walk.moved, self.plan.private)
         self.has_recorded = True
 
 

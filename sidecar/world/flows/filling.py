@@ -14,8 +14,9 @@ from sidecar.dialogue.tools.flags import flag
 from sidecar.dialogue.tools.mentions import Mention, Names, mentions
 from sidecar.dialogue.tools.quantities import quantities
 from sidecar.dialogue.tools.signatures import Signature
-from sidecar.dialogue.tools.terms import content, meanings_of, places, stems
+from sidecar.dialogue.tools.terms import content, meanings_of, places, spaced, stems
 from sidecar.dialogue.tools.wishes import Wish
+from sidecar.memory.words import is_unspaced
 from sidecar.numerals import amounts
 from sidecar.world.flows.reading import Reading
 from sidecar.world.flows.tables import pattern, table
@@ -40,7 +41,8 @@ class Vocabulary:
         self._cues = {name: wordings(slot.words) for name, slot in slots.items()}
         self._keys = {name: _keys_by_name(slot) for name, slot in slots.items() if slot.type == "choice"}
         self._names = {name: Names(list(keys), "") for name, keys in self._keys.items()}
-        self._familiar = meanings_of(table().familiar, *slots, *(cue for cues in self._cues.values() for cue in cues))
+        self._generic = meanings_of(*map(spaced, slots), *(cue for cues in self._cues.values() for cue in cues))
+        self._familiar = self._generic | meanings_of(table().familiar)
         # Numbers and switches are read as a tool's arguments are.
         self._schemas = {name: self._schema(name) for name in slots}
         tool = Tool(name="", parameters={"type": "object", "properties": self._schemas, "required": []})
@@ -48,7 +50,8 @@ class Vocabulary:
 
     def mentioned(self, name: str, text: str) -> Iterator[tuple[Mention, set[str]]]:
         for mention in mentions(text, self._names[name], self._familiar) if name in self._names else ():
-            yield mention, {key for called in mention.values for key in self._keys[name][called]}
+            if called := mention.values if mention.whole else self._in_part(mention, text):
+                yield mention, {key for each in called for key in self._keys[name][each]}
 
     def given(self, reading: Reading, open_slots: Sequence[str], asked: str, in_questions: bool = False) -> Given:
         """`open_slots` come with the likeliest first. A later clause corrects an earlier one."""
@@ -100,9 +103,22 @@ class Vocabulary:
         for name, mention, keys in found:
             if not any(other.start < mention.end and mention.start < other.end for other in taken):
                 taken.append(mention)
-                # In "the plum cake", each word is part of another value's name.
                 chosen[name] |= keys
         return chosen
+
+    def _in_part(self, mention: Mention, text: str) -> Sequence[str]:
+        """Neither "a room" nor "two" names a double room."""
+        start, end = mention.start, mention.end
+        # Without spaces, the character before may belong to the name, though it is a filler elsewhere: 套房.
+        if (
+            start
+            and is_unspaced(text[start - 1])
+            and (own := [v for v in mention.values if text[start - 1 : end] in v])
+        ):
+            return own
+        is_number = any(each.start <= start < each.end for each in amounts(text) if not each.implied)
+        is_generic = all(term.meanings & self._generic for term in content(text[start:end]))
+        return () if is_number or is_generic else mention.values
 
     def _is_cued(self, name: str, text: str, start: int) -> bool:
         return any(0 <= start - end <= _ARTICLE for _, end in places(map(stems, self._cues[name]), text))

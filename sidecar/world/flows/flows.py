@@ -88,12 +88,16 @@ class Flows:
 
     def carry_on(self) -> None:
         for npc_id, progress in self.ledger.take_up().items():
+            self._report(npc_id, (progress.flow, progress.state), "resumed")
             # After a restart the game has yet to connect, and may still answer the call.
             if progress.calling and (npc := self.ledger.present(npc_id)):
                 self.ledger.timers.arm(npc_id, 0, npc.persona.generation.tool_timeout)
 
     def content_changed(self) -> None:
         self._watch()
+        self.refit()
+
+    def refit(self) -> None:
         before = dict(self.ledger.places)
         running = self.ledger.take_up()
         for npc_id, place in before.items():

@@ -23,11 +23,12 @@ class Bar:
     words: float
     meaning: float
     both: float
+    least_words: float = 0  # below this, the embedder is not asked
 
 
 ANSWER = Bar(words=0.7, meaning=0.8, both=1.05)
 # A wrong start takes over ordinary talk, which costs more than a missed one.
-START = Bar(words=0.82, meaning=0.9, both=1.35)
+START = Bar(words=0.82, meaning=0.9, both=1.35, least_words=0.3)
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,9 @@ class Hearing:
         near = [
             match
             for match in self._compared(reading, listeners)
-            if match.example.phrase.slots <= named and phrases[0].agrees_with(match.example.phrase)
+            if match.score >= bar.least_words
+            and match.example.phrase.slots <= named
+            and phrases[0].agrees_with(match.example.phrase)
         ]
         closeness = await meaning.similarities_so_far(line, [match.example.text for match in near])
         return _ranked(

@@ -48,7 +48,7 @@ class Ledger:
             self._hearings[flow_id] = Hearing(flow)
         return self._hearings[flow_id]
 
-    def record(self, walk: Walk, restart_clock: bool) -> None:
+    def record(self, walk: Walk, restart_clock: bool, private: bool = False) -> None:
         """Runs inside a transaction. None of it is logged as the game's doing, since a replay takes the step again."""
         npc_id, progress = walk.npc.id, walk.progress
         if walk.ended:
@@ -63,7 +63,7 @@ class Ledger:
             self.places[npc_id] = progress.flow, progress.state
             self._set_timer(npc_id, walk.flow, progress, restart_clock)
         effects, walk.effects = walk.effects, Effects()
-        self._carry_out(npc_id, effects)
+        self._carry_out(npc_id, effects, private)
 
     def take_up(self) -> dict[str, Progress]:
         """Reads the save afresh. Returns the progress of those who are in a flow."""
@@ -104,10 +104,10 @@ class Ledger:
         elif restart or not timer or timer.timeout != min(later):
             self.timers.arm(npc_id, min(later), min(later) - progress.waited)
 
-    def _carry_out(self, npc_id: str, effects: Effects) -> None:
+    def _carry_out(self, npc_id: str, effects: Effects, private: bool) -> None:
         store, cast = self.stage.store, self.stage.cast
         for memory in effects.memories:
-            store.memories.remember([npc_id], memory)
+            store.memories.remember([npc_id], memory, secret=private)
         if effects.affinity and (npc := self.present(npc_id)):
             cast.set_feelings(
                 npc_id, feelings.moved(npc.feelings, npc.score, npc.trust, feelings.Effect(effects.affinity))

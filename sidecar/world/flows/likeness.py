@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from sidecar.dialogue.tools.terms import Stems, phrases, stems, terms
+from sidecar.dialogue.tools.terms import Stems, phrases, stems, terms, word_lists
 from sidecar.memory.words import is_unspaced
 from sidecar.world.flows.filling import Vocabulary
 from sidecar.world.flows.reading import Reading, Role
@@ -13,6 +13,11 @@ Token = tuple[frozenset[str], float]  # what it can stand for, and how much it t
 
 _CONTENT, _CHARACTER, _TELLING, _FILLER = 1.0, 0.7, 0.6, 0.25
 _SLOT, _VALUE = 0.9, 0.2
+# "I brought the pelts" does mean "I have the pelts".
+_MISTAKEN_FOR: dict[Role | None, tuple[Role, ...]] = {
+    "past": ("choice", "question"),
+    "aside": ("choice", "question", "remark", "past"),
+}
 
 
 @dataclass(frozen=True)
@@ -21,12 +26,14 @@ class Phrase:
     keys: frozenset[str]
     weight: float
     negated: bool
+    opposites: frozenset[str]  # the actions that would undo its own: to close, for "open the gate"
     role: Role | None  # None for several clauses together
     slots: frozenset[str]  # those whose values it names
 
     def agrees_with(self, example: "Phrase") -> bool:
         """ "Don't take me there" and "he took me there" do not mean "take me there"."""
-        return self.negated == example.negated and (self.role != "aside" or example.role in ("aside", None))
+        is_contrary = self.negated != example.negated or not self.keys.isdisjoint(example.opposites)
+        return not is_contrary and example.role not in _MISTAKEN_FOR.get(self.role, ())
 
     def likeness(self, example: "Phrase") -> float:
         """From 0 to 1. Words that the example has and this lacks count for more than the reverse."""
@@ -60,7 +67,8 @@ def _phrase(text: str, role: Role | None, vocabulary: Vocabulary) -> Phrase:
         tokens += [(frozenset({f"${name}"}), _SLOT), (frozenset(f"${name}={each}" for each in values), _VALUE)]
     keys = frozenset().union(*(keys for keys, _ in tokens))
     negated, slots = bool(pattern("negated").search(text)), frozenset(name for name, _, _ in named)
-    return Phrase(tuple(tokens), keys, sum(weight for _, weight in tokens), negated, role, slots)
+    opposites = frozenset(f"@{word_lists().actions[key[1:]].opposite}" for key in keys if key[0] == "@") - keys
+    return Phrase(tuple(tokens), keys, sum(weight for _, weight in tokens), negated, opposites, role, slots)
 
 
 @lru_cache(maxsize=8192)
@@ -69,12 +77,17 @@ def _tokens(text: str, meanings: frozenset[str], actions: frozenset[str]) -> tup
     group, weight = _groups().get(said, ("", _FILLER))
     if not weight:
         return ()
-    if not (meanings or group) and len(said) > 1:
+    words = [] if len(said) == 1 else [_groups().get((word,), (word, _FILLER)) for word in said]
+    if words and not (meanings or group):
         # A filler such as "I think" is still its words.
-        return tuple((frozenset({_groups().get((word,), (word,))[0]}), _FILLER) for word in said)
+        return tuple((frozenset({word}), share) for word, share in words if share)
     if meanings and not group:
         weight = _CHARACTER if len(text) == 1 and is_unspaced(text) else _CONTENT
-    return ((frozenset({group or " ".join(said), *meanings, *(f"@{each}" for each in actions)}), weight),)
+    # "Give me" can stand for "give". Nearly any verb may mean to `handle`, so that tells nothing.
+    telling = (word for word, share in words if share == _TELLING)
+    return (
+        (frozenset({group or " ".join(said), *meanings, *telling, *(f"@{a}" for a in actions - {"handle"})}), weight),
+    )
 
 
 @cache

@@ -55,8 +55,8 @@ def _of_value(at: Standing, name: str, value: SlotValue) -> Option:
 
 def _of_transitions(at: Standing) -> Iterator[Option]:
     taken: set[str] = set()
-    for place, each in enumerate(at.ways_out):
-        if not each.means or not at.holds(each.when):
+    for each in at.listeners:
+        if not at.holds(each.when):
             continue
         built_in = each.built_in[0] if each.built_in else ""
         text = at.text(each.option or each.means[0])
@@ -65,6 +65,8 @@ def _of_transitions(at: Standing) -> Iterator[Option]:
         # A later transition with the same words is for when the earlier one's condition fails.
         if built_in in taken or text in taken or (each.built_in == ["goodbye"] and not each.option):
             continue
-        choice = built_in or (f"to:{each.to}" if each.to and f"to:{each.to}" not in taken else f"on:{place + 1}")
+        choice = built_in or (
+            f"to:{each.to}" if each.to and f"to:{each.to}" not in taken else f"on:{at.ways_out.index(each) + 1}"
+        )
         taken |= {choice, text}
         yield Option(choice, text, each)

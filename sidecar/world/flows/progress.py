@@ -16,7 +16,7 @@ class Progress(msgspec.Struct, omit_defaults=True):
     slots: dict[str, SlotValue] = {}
     due: bool = False  # the state's call has yet to be made
     calling: str = ""  # the tool that has been called, and whose outcome the flow has not taken in
-    has_called: bool = False
+    spent: dict[str, SlotValue] | None = None  # the slots as they were at its last call, if it has made one
     trail: list[str] = []  # the states where it has waited since its last call, oldest first
     waited: float = 0  # the longest timeout that has passed in this silence
     event: dict[str, Any] = {}
@@ -36,10 +36,10 @@ class Progress(msgspec.Struct, omit_defaults=True):
         if self.state not in flow.states:
             earlier = [name for name in self.trail if name in flow.states]
             # From the start, slots that are already filled would lead straight to the same call again.
-            if self.has_called and not earlier:
+            if self.spent is not None and not earlier:
                 return False
             self.state = earlier[-1] if earlier else flow.start
-            self.due, self.calling, self.waited = bool(flow.states[self.state].callee) and not self.has_called, "", 0
+            self.due, self.calling, self.waited = bool(flow.states[self.state].callee) and self.spent is None, "", 0
         self.due = self.due and bool(flow.states[self.state].callee)
         kept = ((name, fitted(slot, self.slots.get(name))) for name, slot in flow.slots.items())
         self.slots = {

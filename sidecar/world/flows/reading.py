@@ -8,8 +8,8 @@ from sidecar.dialogue.acting import acting, find
 from sidecar.dialogue.tools.clauses import Clause, clauses, tidy
 from sidecar.world.flows.tables import pattern, rewrites
 
-# A `remark` gives a value only if it was asked for. An `aside` is about another time, person or case.
-Role = Literal["choice", "remark", "denial", "question", "aside", "verdict", "unsure", "courtesy"]
+# A `remark` gives a value only if it was asked for. An `aside` is about another person or case, or about later.
+Role = Literal["choice", "remark", "denial", "question", "past", "aside", "verdict", "unsure", "courtesy"]
 
 _ROLES: dict[str, Role] = {
     "request": "choice",
@@ -19,6 +19,7 @@ _ROLES: dict[str, Role] = {
     "refusal": "denial",
     "question": "question",
     "courtesy": "courtesy",
+    "past": "past",
 }
 # The built-in meanings that each way of answering can have, the closest first.
 _VERDICTS = {"cancel": ("cancel", "no"), "declining": ("no", "cancel"), "no": ("no",), "yes": ("yes",)}
@@ -51,7 +52,8 @@ def read(line: str, listener: str = "") -> Reading:
         # "Never mind, no" still means never mind.
         verdicts = verdicts if not verdict or (verdict == ("no",) and "no" in verdicts) else verdict
         parts.append((clause, "verdict" if verdict else _role(clause)))
-    if verdicts == ("yes",) and any(_hedges(*part) for part in parts):
+    is_open = any(role == "question" or clause.form == "supposition" for clause, role in parts)
+    if verdicts == ("yes",) and (is_open or pattern("proviso").search(text)):
         verdicts = ()
     if find(acting().stances["farewell"].words, line):
         verdicts = (*verdicts, "goodbye") if verdicts == ("yes",) else ("goodbye", *verdicts)
@@ -77,7 +79,3 @@ def _role(clause: Clause) -> Role:
     if role == "question" and text.endswith("?") and not pattern("inquiring").search(text):
         return "choice"
     return "choice" if role == "remark" and pattern("settling").search(text) else role
-
-
-def _hedges(clause: Clause, role: Role) -> bool:
-    return role == "question" or bool(pattern("proviso").search(clause.text)) or clause.form == "supposition"

@@ -37,6 +37,12 @@ class Standing:
         return next((name for name in self.state.needs if name not in self.progress.slots), "")
 
     @property
+    def listeners(self) -> list[Transition]:
+        """The transitions on what the player means. There is nothing to say yes to while a slot is missing."""
+        missing = self.missing
+        return [each for each in self.ways_out if each.means and not (missing and "yes" in each.built_in)]
+
+    @property
     def open_slots(self) -> tuple[str, ...]:
         """Those that the player's line can fill here, the likeliest first. A state that asks takes corrections too."""
         state, filled, missing = self.state, self.progress.slots, self.missing

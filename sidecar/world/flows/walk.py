@@ -69,6 +69,8 @@ class Walk(Standing):
 
     def offer(self, values: Mapping[str, Any], counted: Mapping[str, str] | None = None) -> bool:
         """Every value comes in by this door. False if one was refused, and then the NPC has said why."""
+        if not values:
+            return True
         slots, before = self.progress.slots, dict(self.progress.slots)
         kept = {name: fitted(self.flow.slots[name], value) for name, value in values.items()}
         slots |= {name: values[name] if value is None else value for name, value in kept.items()}
@@ -159,8 +161,9 @@ class Walk(Standing):
 
     async def _call(self, caller: Caller) -> None:
         self._calls += 1
-        # The world may have changed since a value was taken.
-        if not self.refuse(list(self.progress.slots)):
+        # The world may have changed since a value was taken. A call of this flow's own may be what changed it.
+        spent = self.progress.spent or {}
+        if not self.refuse([name for name, value in self.progress.slots.items() if spent.get(name) != value]):
             self._take_in(await caller.outcome(self))
         elif not self.missing:
             self._take_in(Outcome(Tool(name=self.state.callee), {}, False, {"error": "a slot's value is refused"}))
@@ -192,7 +195,7 @@ class Walk(Standing):
             if name not in given:
                 self.emptied(name)
         values = {name: value for name, value in values.items() if value not in (None, "")}
-        if values and may_refuse:
+        if may_refuse:
             self.offer(values)
         for name, written in () if may_refuse else values.items():
             if (value := fitted(self.flow.slots[name], written)) is not None and not self.refusal(name, value):

@@ -114,3 +114,10 @@ def test_tobin_copes_without_a_body(play):
     assert play.say("Show me around.").text.startswith("Where to")
     reply = play.say("The Honeycomb.")
     assert reply.flow.state == "stuck" and reply.flow.ended and not play.calls
+
+
+def test_after_a_load_tobin_asks_before_he_walks_again(tour):
+    tour.start("tour", place="forge")
+    tour.restart()
+    assert tour.spoken == ["Shall we go on to the forge?"] and len(tour.calls) == 1
+    assert tour.say("Yes.").flow.state == "walking" and len(tour.calls) == 2

@@ -44,7 +44,8 @@
 - {flow: room, state: room, lines: {
     "The attic, for two nights.": room=attic nights=2, "Double room, 2 guests, 5 nights, breakfast included": room=double guests=2 nights=5 breakfast=true,
     "The suite without breakfast": room=suite breakfast=false, "How much for a room?": prices, "What's the price?": prices, "How much is the attic?": prices,
-    "Too expensive!": haggle, "Can you make it cheaper?": haggle, "That is not expensive.": "-", "Does the suite have a view?": "-",
+    "Too expensive!": haggle, "Can you make it cheaper?": haggle, "That is not expensive.": "-", "Does the suite have a view?": "-", "How much is a beer?": "-",
+    "Can I have a drink?": "-", "That is too kind.": "-", "What are your hours?": "-",
     "套房，三个人，住一晚": room=suite guests=3 nights=1, "多少钱": prices, "便宜点吧": haggle}}
 - {flow: room, state: nights, slots: {room: attic}, lines: {
     "2": nights=2, "Only tonight": nights=1, "three or four": "?", "I'll stay for six": nights=6, "One moment.": "-", "Two weeks": nights=14,
