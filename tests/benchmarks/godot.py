@@ -1,6 +1,6 @@
 """Plays the Godot demo by itself, to measure it, to check its export, and to take its picture.
 
-python -m tests.benchmarks.godot addon|frames|export|screenshot [--help]
+python -m tests.benchmarks.godot scenes|calls|addon|frames|export|screenshot [--help]
 """
 
 import contextlib
@@ -25,23 +25,25 @@ NO_NETWORK = ("unshare", "--net", "--map-root-user", "sh", "-c", 'ip link set lo
 
 
 @contextlib.contextmanager
-def touring_project(tour):
+def touring_project(tour, script="godot_tour.gd"):
     with tempfile.TemporaryDirectory() as scratch:
         project = Project(Path(scratch), paths.SAMPLE_GAME)
         project.environment |= {"TOUR": tour, "TOWNSFOLK_MODELS": str(paths.models_folder())}
-        shutil.copy(Path(__file__).with_name("godot_tour.gd"), project.folder)
-        project.append("autoload", "Tour", '"*res://godot_tour.gd"')
+        for file in (*Path(__file__).parent.glob("godot_*.gd"), ROOT / "tests/plugins/godot/visitor.gd"):
+            shutil.copy(file, project.folder)
+        project.append("autoload", "Tour", f'"*res://{script}"')
         project.append("application", "run/flush_stdout_on_print", "true")
         yield project
 
 
-def play(project, windowed, *serve_options):
+def play(project, windowed, *serve_options, headless=HEADLESS):
     project.run("--headless", "--import")
     screen = ("xvfb-run", "-a", "-s", "-screen 0 1280x720x24") if windowed and not os.environ.get("DISPLAY") else ()
     options = [f"--townsfolk-{option}" for option in serve_options]
-    output = project.run(*(WINDOWED if windowed else HEADLESS), "--", *options, before=screen, timeout=400).stdout
+    output = project.run(*(WINDOWED if windowed else headless), "--", *options, before=screen, timeout=400).stdout
     for line in output.splitlines():
-        click.echo(line[:200])
+        if not line.startswith("TOUR "):
+            click.echo(line[:200])
     return findings(output)
 
 
@@ -58,6 +60,55 @@ def describe(name, times):
 @click.group()
 def main():
     pass
+
+
+SCENES = {
+    "tour": lambda found: found["pixels_from_the_inn"] < 80 and found["waited"] and not found["inside_a_prop"],
+    "dessert": lambda found: (
+        found["after_walnut"] is None
+        and found["picked"] in ("lemon_tart", "plum_pudding")
+        and found["state"] == "served"
+    ),
+    "rumour": lambda found: (
+        not found["knew_before"] and "dragon" in found["answer"].lower() and "Tobin" in found["source"]
+    ),
+}
+
+
+@main.command()
+@click.argument("names", nargs=-1, type=click.Choice(SCENES))
+@click.option("--pictures", type=Path, help="A folder for screenshots. Without it, nothing is drawn.")
+@click.option("--engine", default="auto")
+def scenes(names, pictures, engine):
+    """The guide, the dessert order and the rumour, with the real model on one thread. Prints all that is said."""
+    names = names or tuple(SCENES)
+    with touring_project("scenes") as project:
+        project.environment["TOUR_SCENES"] = ",".join(names)
+        if pictures:
+            pictures.mkdir(parents=True, exist_ok=True)
+            project.environment["TOUR_PICTURE"] = str(pictures.absolute())
+        found = play(project, bool(pictures), f"engine={engine}", "threads=1")
+    for name in (name for name in names if name in found):
+        click.echo("\n".join([f"\n{name}", *found[name].pop("transcript"), str(found[name])]))
+    if failed := [name for name in names if not (name in found and SCENES[name](found[name]))]:
+        raise click.ClickException(f"These did not go as they should: {', '.join(failed)}.")
+
+
+@main.command()
+@click.argument("sizes", nargs=-1, type=click.IntRange(10))
+def calls(sizes):
+    """Each call's wait and longest frame, with the scripted engine, in towns of 10, 100 and 1,000 characters."""
+    towns = {}
+    with touring_project("calls", "godot_calls.gd") as project:
+        project.append("application", "run/low_processor_mode_sleep_usec", "200")
+        for size in sizes or (10, 100, 1000):
+            project.environment["TOUR_SIZE"] = str(size)
+            towns[size] = play(project, False, "engine=scripted", headless=("--headless",))
+            for state in ("standing", "walking"):
+                describe(f"{size} {state}", towns[size][state])
+    click.echo(f"{'ms: wait, longest frame':24}" + "".join(f"{size:18}" for size in towns))
+    for name in next(iter(towns.values()))["calls"]:
+        click.echo(f"{name:24}" + "".join("{:10.1f}{:8.1f}".format(*town["calls"][name]) for town in towns.values()))
 
 
 @main.command()
@@ -84,7 +135,7 @@ def screenshot(out, engine):
     """Talks with Chen, and saves what the window shows."""
     with touring_project("screenshot") as project:
         project.environment["TOUR_PICTURE"] = str(out.absolute())
-        play(project, True, f"engine={engine}")
+        click.echo(play(project, True, f"engine={engine}"))
 
 
 @main.command()

@@ -1,6 +1,6 @@
 @tool
 extends Node2D
-## A person. With an `Npc` child, it acts out that NPC's cues.
+## A person. With an `Npc` and a `Body`, it acts out that NPC's cues and its walk.
 
 const DOT := preload("art/puff.svg")
 const HAMMER := preload("art/hammer.svg")
@@ -27,6 +27,7 @@ var _speech_left := 0.0
 var _clock := randf() * 10
 
 @onready var _npc: TownsfolkNpc = get_node_or_null("Npc")
+@onready var _body: TownsfolkBody = get_node_or_null("Body")
 
 
 func _ready() -> void:
@@ -44,7 +45,8 @@ func _process(delta: float) -> void:
 	if _npc:
 		var player: Node2D = get_tree().get_first_node_in_group(&"player")
 		var toward := signf(player.position.x - position.x) if _npc.is_player_near else float(has_hammer)
-		gaze = move_toward(gaze, toward, 5 * delta)
+		is_walking = _body.velocity != Vector2.ZERO
+		gaze = move_toward(gaze, signf(_body.velocity.x) if is_walking else toward, 5 * delta)
 	queue_redraw()
 
 

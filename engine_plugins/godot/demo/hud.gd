@@ -1,5 +1,5 @@
 extends MarginContainer
-## The player's belongings, the demo's commands, and news from Townsfolk.
+## The player's belongings and errands, the demo's commands, and news from Townsfolk.
 
 const NEWS_SECONDS := 5.0
 const CONTROLS := "Walk with WASD, a stick or a click."
@@ -34,9 +34,9 @@ func add_command(text: String, key: Key, action: Callable) -> void:
 	_commands.add_child(button)
 
 
-func show_belongings(gold: int, is_sword_sharp: bool) -> void:
+func show_progress(gold: int, is_sword_sharp: bool, errands: Array) -> void:
 	_belongings.text = "%d gold  ·  %s sword" % [gold, "Sharp" if is_sword_sharp else "Chipped"]
-	_goal.text = "Go and meet the rest of Greyford." if is_sword_sharp else "Ask Chen to repair it.\n" + CONTROLS
+	_goal.text = "\n".join(errands + [CONTROLS]) if errands else "Go and meet the rest of Greyford."
 
 
 func announce(text: String) -> void:

@@ -1,5 +1,5 @@
 extends CharacterBody2D
-## Walks with the keys, a stick, or toward a click.
+## Walks with the keys, a stick, or by navigation to a click.
 
 const Figure := preload("figure.gd")
 const SPEED := 230.0
@@ -7,18 +7,23 @@ const SPEED := 230.0
 const VIEW_WALKING := -60
 const VIEW_TALKING := 10
 
-var destination := Vector2.INF
+var destination := Vector2.INF:
+	set(value):
+		destination = value
+		if value.is_finite():
+			_agent.target_position = value
 
+@onready var _agent: NavigationAgent2D = $Agent
 @onready var _figure: Figure = $Figure
 @onready var _camera: Camera2D = $Camera
 
 
 func _physics_process(_delta: float) -> void:
 	var direction := _steering()
-	if direction or position.distance_to(destination) < 6:
+	if direction or _agent.is_navigation_finished():
 		destination = Vector2.INF
 	elif destination.is_finite():
-		direction = position.direction_to(destination)
+		direction = position.direction_to(_agent.get_next_path_position())
 	velocity = direction * SPEED
 	move_and_slide()
 	_figure.is_walking = get_real_velocity().length() > 20

@@ -33,8 +33,9 @@ func _initialize():
 		if method.name.begins_with("test_"):
 			stage = Node.new()
 			root.add_child(stage)
-			await before_each()
-			await call(method.name)
+			var ended := []
+			_run(method.name, ended)
+			await until(func(): return ended, 2 * WAIT_SECONDS)
 			stage.queue_free()
 			await process_frame
 			print("RESULT ", JSON.stringify([method.name, _failures + log.errors]))
@@ -61,6 +62,10 @@ func fresh_play():
 	service.start(launch())
 	service.configure({"max_tokens_per_second": 0})
 	check((await service.new_game()).ok)
+
+
+func signal_sidecar(name: String):
+	OS.execute("sh", ["-c", "kill -%s %d" % [name, service.client.pid]])
 
 
 func check(condition, note = "expected true"):
@@ -91,8 +96,8 @@ func matches(actual, pattern, partly = false) -> bool:
 	return (are_numbers or typeof(actual) == typeof(pattern)) and actual == pattern
 
 
-func until(condition: Callable):
-	var deadline := Time.get_ticks_msec() + 1000 * WAIT_SECONDS
+func until(condition: Callable, seconds := WAIT_SECONDS):
+	var deadline := Time.get_ticks_msec() + 1000 * seconds
 	while not condition.call():
 		if Time.get_ticks_msec() > deadline:
 			check(false, "waited in vain")
@@ -137,6 +142,12 @@ func press(key: Key, character := ""):
 func type(line: String):
 	for character in line:
 		press(KEY_NONE, character)
+
+
+func _run(test: String, ended: Array):
+	await before_each()
+	await call(test)
+	ended.append(true)
 
 
 func _with_ints(value):

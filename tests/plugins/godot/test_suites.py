@@ -49,7 +49,7 @@ def test_gdscript(run_suite, suite, name):
     assert results.get(name) == [], results.get(name, output)
 
 
-@pytest.mark.parametrize("suite", ["service", "interface", "supervision"])
+@pytest.mark.parametrize("suite", ["service", "interface", "supervision", "town"])
 def test_nothing_goes_wrong_at_exit(run_suite, suite):
     _, output = run_suite(suite)
     assert not re.search("ERROR|WARNING", output.rpartition("RESULT ")[2]), output

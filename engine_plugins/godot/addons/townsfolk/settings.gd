@@ -6,6 +6,7 @@ extends RefCounted
 const GAME_FOLDER := "townsfolk/folders/game"
 const SAVES_FOLDER := "townsfolk/folders/saves"
 const MODS_FOLDER := "townsfolk/folders/mods"
+const PIXELS_PER_METRE := "townsfolk/world/pixels_per_metre"
 const AUTOSTART := "townsfolk/sidecar/autostart"
 const SERVE_OPTIONS := "townsfolk/sidecar/serve_options"
 const HANG_SECONDS := "townsfolk/sidecar/hang_seconds"
@@ -16,6 +17,7 @@ static func defaults() -> Dictionary[String, Variant]:
 		GAME_FOLDER: "res://townsfolk_game",
 		SAVES_FOLDER: "user://townsfolk/saves",
 		MODS_FOLDER: "user://mods",
+		PIXELS_PER_METRE: 50.0,
 		AUTOSTART: true,
 		SERVE_OPTIONS: PackedStringArray(),
 		HANG_SECONDS: 10.0,

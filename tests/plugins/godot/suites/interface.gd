@@ -52,7 +52,7 @@ func test_in_3d_the_bubble_stands_over_the_head():
 	stage.add_child(Camera3D.new())
 	var guard := _npc(Node3D.new(), "tobin", Vector3(0, -2, -1))
 	await guard.player_entered
-	await guard.bark(LONG_LINE).wait()
+	await guard.say(LONG_LINE).wait()
 	var overhead := _overhead(guard)
 	await until(func(): return overhead.bubble.label.revealed().ends_with("…"))
 	check(overhead.is_in_sight and absf(overhead.bubble.get_rect().get_center().x - 640) < 20)
@@ -215,7 +215,7 @@ func _npc(body: Node, persona: String, at, npc_id := "") -> TownsfolkNpc:
 
 
 func _overhead(npc: TownsfolkNpc) -> TownsfolkOverhead:
-	return npc.get_child(0, true)
+	return npc._made_overhead()
 
 
 func _shown(text: String):

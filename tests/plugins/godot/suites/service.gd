@@ -64,14 +64,15 @@ func test_a_call_on_its_way_never_runs_after_a_cancel_an_end_or_a_load():
 	await service.save_slot("before")
 	for stop in [func(turn): turn.cancel(), func(_turn): service.end("chen"), func(_turn): service.load_slot("before")]:
 		var turn := service.say("chen", REPAIR)
-		var events := record(turn._request.event_received)
+		var request: TownsfolkRequest = turn._talk.get_ref()._request
+		var events := record(request.event_received)
 		# With the client held still, the call reaches the socket before the turn is ended.
 		service.client.set_process(false)
 		await until(_has_a_call_arrived)
 		stop.call(turn)
 		service.client.set_process(true)
 		check(turn.reply.code in ["cancelled", "superseded"])
-		await turn._request.wait()
+		await request.wait()
 		check(events.any(func(event): return event[0].type == "tool_call"))
 	same(calls, [])
 
@@ -80,10 +81,11 @@ func test_cancel_ends_the_stream_at_once():
 	service.configure({"max_tokens_per_second": 20})
 	var turn := service.say("chen", LONG_LINE)
 	await turn.text_received
+	var request: TownsfolkRequest = turn._talk.get_ref()._request
 	turn.cancel()
 	var pieces := record(turn.text_received)
 	same(turn.reply.code, "cancelled")
-	same((await turn._request.wait()).code, "cancelled")
+	same((await request.wait()).code, "cancelled")
 	same(pieces, [])
 	check(turn.reply.text)
 

@@ -48,7 +48,7 @@ func test_after_a_crash_play_and_registrations_go_on():
 	await service.configure({"language": "en-GB", "max_tokens_per_second": 20})
 	var cut := service.say("chen", LONG_LINE)
 	await cut.text_received
-	_signal("KILL")
+	signal_sidecar("KILL")
 	check((await cut.wait()).interrupted)
 	same(service.client.state, State.RESTARTING)
 	service.set_facts({"gold": 3})
@@ -63,7 +63,7 @@ func test_a_hung_sidecar_is_replaced_and_its_load_is_not_lost():
 	await service.save_slot("hail")
 	await service.set_facts({"weather": "sun"})
 	var hung := service.client.pid
-	_signal("STOP")
+	signal_sidecar("STOP")
 	service.client.hang_seconds = 0.3
 	var loading := service.client.request("load", {"slot": "hail"})
 	var turn := service.say("chen", "Said once, or never.")
@@ -82,7 +82,7 @@ func test_it_gives_up_in_the_end_and_still_owes_the_load():
 	service.client._restarts = 0
 	service.client.backoff_seconds = [0.01, 0.02]
 	service.client._launch.command = ["/bin/false"]
-	_signal("KILL")
+	signal_sidecar("KILL")
 	same((await service.load_slot("hail")).code, "sidecar_down")
 	await frames()
 	same(states, [[State.RESTARTING], [State.RESTARTING], [State.FAILED]])
@@ -99,7 +99,3 @@ func test_stop_finishes_a_save_and_leaves_nothing_behind():
 	check(not DirAccess.dir_exists_absolute("/proc/%d" % pid))
 	same(Array(DirAccess.get_files_at("user://townsfolk")), [])
 	same((await service.say("chen", "Hello?").wait()).source, "fallback")
-
-
-func _signal(name: String):
-	OS.execute("sh", ["-c", "kill -%s %d" % [name, service.client.pid]])

@@ -31,9 +31,16 @@ const _REPEATABLE: Array[String] = [
 	"set_facts",
 	"set_state",
 	"tool_result",
+	"act_result",
+	"subscribe",
+	"unsubscribe",
+	"set_body",
+	"remove_body",
+	"report",
+	"stop_flow",
 ]
 ## These belong to their moment, and never wait for a restart.
-const _FLEETING: Array[String] = ["say", "greet", "bark", "suggest", "prepare", "cancel"]
+const _FLEETING: Array[String] = ["say", "greet", "bark", "address", "converse", "act", "suggest", "prepare", "cancel"]
 const _PING_SECONDS := 2.0
 ## Loading a model from a slow disk can hold up even a healthy sidecar.
 const _LOADING_PATIENCE := 12
@@ -84,9 +91,15 @@ func _process(_delta: float) -> void:
 
 
 func _exit_tree() -> void:
-	if not _session:
-		return
-	# The game is quitting, and a save that it did not await should still be written.
+	if _session:
+		_shut_down()
+	# A coroutine that is left waiting is reported as a leak.
+	for open: TownsfolkRequest in _open.values():
+		open.finish(TownsfolkResult.failure("cancelled", "The game is quitting."))
+
+
+## The game is quitting, and a save that it did not await should still be written.
+func _shut_down() -> void:
 	if state == State.READY:
 		stop()
 	var deadline := Time.get_ticks_msec() + _QUIT_MSEC

@@ -3,6 +3,8 @@ class_name TownsfolkResult
 extends RefCounted
 ## How a request ended.
 
+const _UNREMARKABLE: Array[String] = ["", "cancelled", "superseded", "expired", "busy", "sidecar_down"]
+
 var ok: bool:
 	get:
 		return code.is_empty()
@@ -25,3 +27,9 @@ static func from_ending(ending: Dictionary) -> TownsfolkResult:
 		result.code = ending.code
 		result.message = ending.message
 	return result
+
+
+## Logs a refusal. Most calls are not awaited, and a mistake in one would otherwise pass unseen.
+func warn(op: String) -> void:
+	if code not in _UNREMARKABLE:
+		push_warning("Townsfolk refused `%s`: %s [%s]" % [op, message, code])

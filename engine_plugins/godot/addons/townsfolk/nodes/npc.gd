@@ -15,6 +15,10 @@ signal sentence_received(sentence: String)
 signal cue_received(action: String, emotion: String, phase: String)
 signal replied(reply: TownsfolkReply)
 signal affinity_changed(score: float, level: String)
+## A line was a step of a flow, or its last if [member TownsfolkFlow.ended].
+signal flow_stepped(flow: TownsfolkFlow)
+## The sidecar has been told of this NPC, and calls can name it.
+signal joined
 
 const _GROUP := &"townsfolk_npcs"
 const _LOOK_SECONDS := 0.1
@@ -36,6 +40,8 @@ const _LEAVING_MARGIN := 1.3
 @export var greets := true
 ## Spoken if the sidecar has never started. Once it has, the persona's own fallback lines are used.
 @export var spare_lines: PackedStringArray
+## The ids of others who hear what the player types to this NPC in the dialogue box, and may answer.
+@export var company: PackedStringArray
 @export_group("Noticing the player")
 ## The player is the first node in this group.
 @export var player_group := &"player"
@@ -53,6 +59,7 @@ const _LEAVING_MARGIN := 1.3
 
 var is_player_near := false
 var is_talking := false
+var has_joined := false
 ## The NPC's latest turn, or null.
 var turn: TownsfolkTurn
 
@@ -60,6 +67,7 @@ var _service: TownsfolkService
 var _distance := INF
 var _is_prepared := false
 var _until_leaving := INF
+## Made when it is first needed, as most of a large town is never near the player.
 var _overhead: TownsfolkOverhead
 
 
@@ -69,12 +77,13 @@ func _ready() -> void:
 	_service = TownsfolkService.instance
 	assert(_service, "Enable the Townsfolk plugin in Project Settings > Plugins.")
 	add_to_group(_GROUP)
-	_overhead = TownsfolkOverhead.new(self)
-	add_child(_overhead, false, INTERNAL_MODE_BACK)
+	set_process_unhandled_input(false)
 	var clock := Timer.new()
 	clock.timeout.connect(_on_tick)
 	add_child(clock, false, INTERNAL_MODE_BACK)
-	clock.start(_LOOK_SECONDS)
+	# So that a town's NPCs do not all look in the same frame.
+	clock.start(randf_range(0.01, _LOOK_SECONDS))
+	clock.wait_time = _LOOK_SECONDS
 	_service.roster.set_spare_lines(npc_id, spare_lines)
 	_service.roster.affinity_changed.connect(_on_affinity_changed)
 	_service.turn_started.connect(_on_turn_started)
@@ -86,8 +95,8 @@ func _ready() -> void:
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PAUSED and _overhead:
-		_overhead.show_prompt(false)
+	if what == NOTIFICATION_PAUSED:
+		_show_prompt(false)
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -112,7 +121,7 @@ func _validate_property(property: Dictionary) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := PackedStringArray()
-	if not (get_parent() is Node2D or get_parent() is Node3D):
+	if not TownsfolkSpace.is_placed(get_parent()):
 		warnings.append("Make this a child of a Node2D or a Node3D, so that it can notice the player.")
 	if persona not in TownsfolkPersonaFiles.ids():
 		warnings.append("Pick a persona from the game folder. The Townsfolk panel can create that folder.")
@@ -122,8 +131,9 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Opens a conversation, and closes any other. The talk action calls this.
 func start_talk() -> void:
 	if not is_talking:
+		var before := turn
 		_service.partner = self
-		if greets:
+		if greets and is_talking and (turn == before or turn.kind != "start_flow"):
 			_service.greet(npc_id)
 
 
@@ -138,7 +148,19 @@ func say(text: String, options := {}) -> TownsfolkTurn:
 
 ## A line that nobody prompted, shown in the bubble. Nearer NPCs get the model first.
 func bark(about := "") -> TownsfolkTurn:
-	return _service.bark(npc_id, about, {"distance": _distance} if is_finite(_distance) else {})
+	var metres := _distance / TownsfolkSpace.units_a_metre(get_parent())
+	return _service.bark(npc_id, about, {"distance": metres} if is_finite(metres) else {})
+
+
+## The turn is the flow's first line. Call it from [signal talk_started] to open a talk with it, and not a greeting.
+func start_flow(flow: String, slots := {}) -> TownsfolkTurn:
+	return _service.start_flow(npc_id, flow, slots)
+
+
+## `talking`, `chatting`, `barking`, `acting`, `flow` or `idle`.
+func doing() -> String:
+	var activities := await _service.activities([npc_id])
+	return activities.get(npc_id, {}).get("doing", "idle")
 
 
 ## Handles a tool for this NPC alone. See [TownsfolkTools].
@@ -170,21 +192,35 @@ func _on_tick() -> void:
 	if is_next and not _is_prepared:
 		_service.prepare(npc_id)
 	_is_prepared = is_next
-	_overhead.show_prompt(is_next and shows_prompt)
+	_show_prompt(is_next and shows_prompt)
+
+
+func _show_prompt(is_shown: bool) -> void:
+	if is_shown or _overhead:
+		_made_overhead().show_prompt(is_shown)
+
+
+func _made_overhead() -> TownsfolkOverhead:
+	if not _overhead:
+		_overhead = TownsfolkOverhead.new(self)
+		add_child(_overhead, false, INTERNAL_MODE_BACK)
+	return _overhead
 
 
 func _look_for_player() -> void:
 	var player := get_tree().get_first_node_in_group(player_group)
 	var body := get_parent()
 	_distance = INF
-	if body is Node2D and player is Node2D or body is Node3D and player is Node3D:
+	if TownsfolkSpace.is_shared(body, player):
 		_distance = body.global_position.distance_to(player.global_position) if body.is_visible_in_tree() else INF
 	var reach := range_3d if body is Node3D else range_2d
 	if not is_player_near and _distance <= reach:
 		is_player_near = true
+		set_process_unhandled_input(true)
 		player_entered.emit()
 	elif is_player_near and _distance > reach * _LEAVING_MARGIN:
 		is_player_near = false
+		set_process_unhandled_input(false)
 		end_talk()
 		player_exited.emit()
 
@@ -201,6 +237,9 @@ func _join_play() -> void:
 	if npc_id != persona:
 		var named := {"name": npc_name} if npc_name else {}
 		_service.request("spawn", named.merged({"npc": npc_id, "persona": persona}))
+	if npc_id != persona or not has_joined:
+		has_joined = true
+		joined.emit()
 
 
 func _on_partner_changed(partner: TownsfolkNpc) -> void:
@@ -209,10 +248,11 @@ func _on_partner_changed(partner: TownsfolkNpc) -> void:
 	is_talking = partner == self
 	_until_leaving = INF
 	if is_talking:
-		_overhead.show_prompt(false)
+		_show_prompt(false)
 		talk_started.emit()
 	else:
-		_service.end(npc_id)
+		for npc in PackedStringArray([npc_id]) + company:
+			_service.end(npc)
 		talk_ended.emit()
 
 
@@ -220,8 +260,10 @@ func _on_turn_started(started: TownsfolkTurn) -> void:
 	if started.npc != npc_id:
 		return
 	turn = started
-	if turn.kind != "bark":
+	if not turn.is_overheard():
 		_until_leaving = INF
+	if shows_bubble and is_inside_tree():
+		_made_overhead().bubble.follow(turn)
 	turn.text_received.connect(text_received.emit)
 	turn.sentence_received.connect(sentence_received.emit)
 	turn.cue_received.connect(cue_received.emit)
@@ -233,6 +275,8 @@ func _on_turn_finished(reply: TownsfolkReply) -> void:
 	if reply.ends_conversation and is_talking:
 		_until_leaving = TownsfolkReply.reading_seconds(reply.text)
 	replied.emit(reply)
+	if reply.flow:
+		flow_stepped.emit(reply.flow)
 
 
 func _on_affinity_changed(npc: String, score: float, level: String) -> void:

@@ -22,8 +22,7 @@ func _init(npc: TownsfolkNpc) -> void:
 		control.theme = npc.bubble_theme
 		control.visibility_changed.connect(_on_visibility_changed)
 		add_child(control)
-	npc.turn_started.connect(_on_turn_started)
-	TownsfolkService.instance.play_replaced.connect(bubble.dismiss)
+	TownsfolkService.instance.play_replaced.connect(bubble.clear)
 
 
 func _ready() -> void:
@@ -66,8 +65,3 @@ func _head_on_screen() -> Vector2:
 		if not camera.is_position_behind(head):
 			return camera.unproject_position(head)
 	return Vector2.INF
-
-
-func _on_turn_started(turn: TownsfolkTurn) -> void:
-	if _npc.shows_bubble:
-		bubble.follow(turn)

@@ -15,6 +15,10 @@ var source := ""
 var reason := ""
 var interrupted := false
 var ends_conversation := false
+## Where the NPC's flow stands after this line, or null if none had a part in it.
+var flow: TownsfolkFlow
+## The other NPCs that heard the line, and remember it.
+var heard_by: PackedStringArray
 
 
 static func from_result(result: TownsfolkResult, said: String) -> TownsfolkReply:
@@ -27,6 +31,8 @@ static func from_result(result: TownsfolkResult, said: String) -> TownsfolkReply
 		if result.data.get(field) != null:
 			reply.set(field, result.data[field])
 	reply.ends_conversation = result.data.get("ends_conversation", false)
+	reply.flow = TownsfolkFlow.from_status(result.data.get("flow"))
+	reply.heard_by = result.data.get("heard_by", [])
 	return reply
 
 

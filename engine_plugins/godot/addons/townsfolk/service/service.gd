@@ -1,6 +1,6 @@
 class_name TownsfolkService
 extends Node
-## The `Townsfolk` autoload: conversations, the state of play, and saves.
+## The `Townsfolk` autoload: conversations, flows, the state of play, and saves.
 ##
 ## Every method that returns a [TownsfolkResult] can be awaited, or called and left. Calls take effect in order.
 
@@ -13,21 +13,25 @@ signal status_changed(status: Dictionary)
 signal content_reloaded(personas: PackedStringArray)
 ## With `file`, `line`, `severity` and `message`. The last good version stays in use.
 signal content_error(problem: Dictionary)
+## For every line of every NPC, whether or not a call asked for it.
 signal turn_started(turn: TownsfolkTurn)
+## A line was a step of a flow, or its last if [member TownsfolkFlow.ended].
+signal flow_stepped(npc: String, flow: TownsfolkFlow)
 ## The player has begun to talk with an NPC node, or with null, has stopped.
 signal partner_changed(partner: TownsfolkNpc)
 ## A load or a new game has been asked for.
 signal play_replaced
 
-const _CHANGE_THE_ROSTER: Array[String] = ["spawn", "despawn", "set_state", "witness", "configure", "load", "new_game"]
-const _UNREMARKABLE: Array[String] = ["", "cancelled", "superseded", "expired", "busy", "sidecar_down"]
+const _NEED_POSITIONS: Array[String] = ["act", "observe", "world_event", "publish"]
 
 ## The autoload, for scripts that must compile before the plugin is enabled.
 static var instance: TownsfolkService
 
 var client := TownsfolkClient.new()
-var tools := TownsfolkTools.new(client)
-var roster := TownsfolkRoster.new()
+var world := TownsfolkWorld.new(self)
+var tools := TownsfolkTools.new(client, world)
+var roster := TownsfolkRoster.new(client)
+var events := TownsfolkEvents.new(self)
 ## The latest `status`. Empty until the sidecar has answered.
 var status := {}
 ## The NPC node that the player is talking with, or null.
@@ -37,12 +41,15 @@ var partner: TownsfolkNpc:
 			partner = value
 			partner_changed.emit(partner)
 
-var _turns: Array[TownsfolkTurn] = []
+var _floor := TownsfolkFloor.new(self)
 
 
 func _init() -> void:
 	process_mode = PROCESS_MODE_ALWAYS
 	add_child(client)
+	add_child(world)
+	_floor.turn_started.connect(turn_started.emit)
+	_floor.turn_finished.connect(_on_turn_finished)
 	client.connected.connect(_on_connected)
 	client.pushed.connect(_on_pushed)
 	client.failed.connect(_report)
@@ -68,12 +75,12 @@ func stop() -> void:
 	await client.stop()
 
 
-## [param options] are the protocol's: `seed`, `temperature`, `timeout`, `thoughts`, `trace`.
+## [param options] are the protocol's: `seed`, `temperature`, `timeout`, `thoughts`, `trace`, `distance`, `private`.
 func say(npc: String, text: String, options := {}) -> TownsfolkTurn:
 	return _take_turn("say", options.merged({"npc": npc, "text": text}), text)
 
 
-## Says one of the entries from [method suggest].
+## Says one of the entries from [method suggest], or one of a flow's options.
 func choose(npc: String, suggestion: Dictionary, options := {}) -> TownsfolkTurn:
 	if suggestion.get("choice"):
 		return _take_turn("say", options.merged({"npc": npc, "choice": suggestion.choice}), suggestion.text)
@@ -87,6 +94,40 @@ func greet(npc: String, options := {}) -> TownsfolkTurn:
 ## A line that nobody prompted. If the model is too busy, the turn ends with no text.
 func bark(npc: String, about := "", options := {}) -> TownsfolkTurn:
 	return _take_turn("bark", options.merged({"npc": npc, "about": about}))
+
+
+## The player speaks to a group. All of it hears, and up to `replies` in [param options] answer.
+func address(npcs: PackedStringArray, text: String, options := {}) -> TownsfolkTalk:
+	return _floor.open("address", options.merged({"npcs": npcs, "text": text}), text)
+
+
+## NPCs talk among themselves, and pass on their news. [param options] may have `turns`, the number of lines.
+func converse(npcs: PackedStringArray, about := "", options := {}) -> TownsfolkTalk:
+	return _floor.open("converse", options.merged({"npcs": npcs, "about": about}))
+
+
+## The turn is the flow's first line, and from then on [method say] goes through the flow.
+func start_flow(npc: String, flow: String, slots := {}, options := {}) -> TownsfolkTurn:
+	return _take_turn("start_flow", options.merged({"npc": npc, "flow": flow, "slots": slots}))
+
+
+## The NPC's running flow, or null.
+func get_flow(npc: String) -> TownsfolkFlow:
+	var result := await request("get_flow", {"npc": npc})
+	return TownsfolkFlow.from_status(result.data.get("flow"))
+
+
+func stop_flow(npc: String) -> TownsfolkResult:
+	return await request("stop_flow", {"npc": npc})
+
+
+## What NPCs are doing, by id: each has `doing`, and may have `company`, `act` and `flow`. By default, all but the idle.
+func activities(npcs := PackedStringArray()) -> Dictionary[String, Dictionary]:
+	var result := await request("activities", {"npcs": npcs} if npcs else {})
+	var by_npc: Dictionary[String, Dictionary] = {}
+	for activity: Dictionary in result.data.get("activities", []):
+		by_npc[activity.npc] = activity
+	return by_npc
 
 
 ## Lets the model read ahead. Call it when the player walks up, and with each change to what they have typed.
@@ -137,60 +178,49 @@ func new_game() -> TownsfolkResult:
 	return await request("new_game")
 
 
-## Sends any op of the protocol that has no events.
+## Sends any op of the protocol that streams no speech.
 func request(op: String, fields := {}) -> TownsfolkResult:
 	var is_replacing := op in ["load", "new_game"]
 	if is_replacing:
-		tools.leave_timeline()
 		partner = null
+	elif op in _NEED_POSITIONS:
+		world.flush()
 	var sent := client.request(op, fields)
 	if is_replacing:
-		_abandon(_turns.duplicate(), "superseded", "A game was loaded or begun.")
+		tools.leave_timeline(sent)
+		_floor.abandon_all()
 		play_replaced.emit()
 	elif op in ["end", "despawn"]:
-		var of_npc := _turns.filter(func(turn: TownsfolkTurn) -> bool: return turn.npc == fields.get("npc"))
-		_abandon(of_npc, "cancelled", "The conversation was ended.")
+		_floor.abandon_with(str(fields.get("npc")))
+	elif op == "act":
+		sent.event_received.connect(_on_act_event.bind(fields.get("npc")))
 	var result := await sent.wait()
-	_warn_of(op, result)
-	if result.ok and op in _CHANGE_THE_ROSTER:
-		await _refresh_roster()
+	result.warn(op)
+	if result.ok:
+		await roster.follow(sent)
 	return result
 
 
 func _take_turn(op: String, fields: Dictionary, player_line := "") -> TownsfolkTurn:
-	var sent := client.request(op, fields)
-	var turn := TownsfolkTurn.new(client, sent, roster.fallback_line(fields.npc))
-	turn.player_line = player_line
-	tools.serve(turn, sent)
-	_turns.append(turn)
-	_follow(turn)
-	turn_started.emit(turn)
-	return turn
+	return _floor.open(op, fields, player_line).turn_of(fields.npc)
 
 
-func _follow(turn: TownsfolkTurn) -> void:
-	var reply := await turn.wait()
-	_turns.erase(turn)
-	_warn_of(turn.kind, reply)
-	roster.note_reply(turn.npc, reply.data)
+func _on_turn_finished(turn: TownsfolkTurn) -> void:
+	roster.note(turn.npc, turn.reply.data)
+	if turn.reply.flow:
+		flow_stepped.emit(turn.npc, turn.reply.flow)
 
 
-func _abandon(turns: Array, code: String, why: String) -> void:
-	for turn: TownsfolkTurn in turns:
-		turn.abandon(code, why)
-
-
-func _refresh_roster() -> void:
-	var listed := await client.request("npcs").wait()
-	if listed.ok:
-		roster.replace(listed.data.npcs)
+func _on_act_event(event: Dictionary, npc: String) -> void:
+	if event.type == "tool_call":
+		tools.answer(event, npc)
 
 
 func _on_connected(hello: Dictionary) -> void:
 	for problem: Dictionary in hello.problems:
 		_on_problem(problem)
 	var asked := client.request("status")
-	await _refresh_roster()
+	await roster.refresh()
 	var result := await asked.wait()
 	if result.ok:
 		_on_status(result.data)
@@ -204,8 +234,14 @@ func _on_pushed(message: Dictionary) -> void:
 		"content_error":
 			_on_problem(message)
 		"reloaded":
-			await _refresh_roster()
+			await roster.refresh()
 			content_reloaded.emit(PackedStringArray(message.personas))
+		"speech" when not tools.is_between_games():
+			_floor.hear(message)
+		"tool_call":
+			tools.answer(message, message.npc if message.get("npc") else "")
+		"event":
+			events.deliver(message)
 		"error":
 			push_error("Townsfolk: %s [%s]" % [message.message, message.code])
 
@@ -226,9 +262,3 @@ func _on_problem(problem: Dictionary) -> void:
 func _report(code: String, message: String) -> void:
 	push_error("Townsfolk: %s [%s]" % [message, code])
 	failed.emit(code, message)
-
-
-## Most calls are not awaited, and a mistake in one would otherwise pass unseen.
-func _warn_of(op: String, result: TownsfolkResult) -> void:
-	if result.code not in _UNREMARKABLE:
-		push_warning("Townsfolk refused `%s`: %s [%s]" % [op, result.message, result.code])

@@ -8,14 +8,18 @@ extends RefCounted
 const _EVERYONE := ""
 
 var _client: TownsfolkClient
+var _world: TownsfolkWorld
 ## By NPC and tool name, as is `_declarations`.
 var _handlers: Dictionary[Array, Callable] = {}
 var _declarations: Dictionary[Array, Dictionary] = {}
 var _timeline := 0
+## The latest load or new game.
+var _replacing: TownsfolkRequest
 
 
-func _init(client: TownsfolkClient) -> void:
+func _init(client: TownsfolkClient, world: TownsfolkWorld) -> void:
 	_client = client
+	_world = world
 
 
 static func refuse(reason: String) -> TownsfolkResult:
@@ -52,14 +56,46 @@ func set_values(tool: String, parameter: String, values: Variant, npc := _EVERYO
 	return await _client.request("set_enum", fields).wait()
 
 
-## Answers the tool calls of a turn.
-func serve(turn: TownsfolkTurn, request: TownsfolkRequest) -> void:
-	request.event_received.connect(_on_event.bind(turn, _timeline))
+## Runs the protocol's `tool_call`, and answers it. A call from a talk that has ended is not wanted.
+func answer(tool_call: Dictionary, npc: String, is_wanted := true) -> void:
+	if is_between_games():
+		return
+	var timeline := _timeline
+	var outcome: Variant = await _run(tool_call, npc) if is_wanted else refuse("The talk ended first.")
+	if timeline != _timeline:
+		return
+	var fields := {"call": tool_call.call, "ok": true, "result": outcome}
+	if outcome is TownsfolkResult:
+		fields.merge({"ok": outcome.ok, "result": outcome.message if outcome.message else null}, true)
+	elif outcome is bool:
+		fields.merge({"ok": outcome, "result": null}, true)
+	var sent := await _client.request("tool_result", fields).wait()
+	if sent.code in ["bad_request", "too_large"] and timeline == _timeline:
+		push_error("The tool `%s` returned a value that the NPC cannot be told. %s" % [tool_call.name, sent.message])
+		_client.request("tool_result", {"call": tool_call.call, "ok": fields.ok})
+
+
+## Deferred, since an act may end before [method answer] has said that it began.
+func end_act(act: TownsfolkAct) -> void:
+	if not is_between_games():
+		_send_act_result.call_deferred(act, _timeline)
 
 
 ## After a load, the outcome of a call made before it belongs to a future that did not happen.
-func leave_timeline() -> void:
+func leave_timeline(replacing: TownsfolkRequest) -> void:
 	_timeline += 1
+	_replacing = replacing
+
+
+## Whether a load has been asked for and not yet done, so that what arrives is of the game that is being left.
+func is_between_games() -> bool:
+	return _replacing and not _replacing.result
+
+
+func _send_act_result(act: TownsfolkAct, timeline: int) -> void:
+	if timeline == _timeline and is_instance_valid(_world):
+		_world.flush()
+		_client.request("act_result", {"call": act.id, "ok": act.result.ok, "reason": act.result.message.left(200)})
 
 
 func _register(npc: String) -> TownsfolkResult:
@@ -70,24 +106,9 @@ func _register(npc: String) -> TownsfolkResult:
 	return await _client.request("register_tools", {"tools": tools, "npc": _on_the_wire(npc)}).wait()
 
 
-func _on_event(event: Dictionary, turn: TownsfolkTurn, timeline: int) -> void:
-	if event.type != "tool_call":
-		return
-	var outcome: Variant = refuse("The talk ended first.") if turn.reply else await _run(event, turn.npc)
-	if timeline != _timeline:
-		return
-	var answer := {"call": event.call, "ok": true, "result": outcome}
-	if outcome is TownsfolkResult:
-		answer.merge({"ok": outcome.ok, "result": outcome.message}, true)
-	elif outcome is bool:
-		answer.merge({"ok": outcome, "result": null}, true)
-	var sent := await _client.request("tool_result", answer).wait()
-	if sent.code in ["bad_request", "too_large"] and timeline == _timeline:
-		push_error("The tool `%s` returned a value that the NPC cannot be told. %s" % [event.name, sent.message])
-		_client.request("tool_result", {"call": event.call, "ok": answer.ok})
-
-
 func _run(event: Dictionary, npc: String) -> Variant:
+	if event.get("act") and _world.body_of(npc):
+		return _world.body_of(npc).begin(event)
 	for owner: String in [npc, _EVERYONE]:
 		var handler: Callable = _handlers.get([owner, event.name], Callable())
 		if handler.is_valid():

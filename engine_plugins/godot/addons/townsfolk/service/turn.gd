@@ -9,32 +9,28 @@ signal sentence_received(sentence: String)
 signal cue_received(action: String, emotion: String, phase: String)
 signal finished(reply: TownsfolkReply)
 
-## These are not the game's mistake or the player's wish, so the NPC covers for them with a fallback line.
-const _COVERED: Array[String] = ["sidecar_down", "model_missing", "model_failed", "storage", "internal", "busy"]
-
 var npc: String
-## `say`, `greet` or `bark`.
+## `say`, `greet`, `bark`, `start_flow`, `address` or `converse`; or `speech`, for a line that no call asked for.
 var kind: String
+## Why a `speech` was made: `flow`, `skill`, `act`, `greeting` or `chat`.
+var cause := ""
 ## What the player said, if anything.
 var player_line := ""
 ## The speech so far.
 var text := ""
 ## Null until the turn has finished.
 var reply: TownsfolkReply
+## When the line before it will have been read, as [method Time.get_ticks_msec]. Lines can come faster than that.
+var due_msec := Time.get_ticks_msec()
 
-var _client: TownsfolkClient
-var _request: TownsfolkRequest
-var _fallback_line: String
+var _talk: WeakRef
 
 
-func _init(client: TownsfolkClient, request: TownsfolkRequest, fallback_line: String) -> void:
-	_client = client
-	_request = request
-	_fallback_line = fallback_line
-	npc = request.fields.get("npc", "")
-	kind = request.op
-	request.event_received.connect(_on_event)
-	request.finished.connect(_on_result)
+## [param talk] is the call that the line answers, if any.
+func _init(speaker: String, turn_kind: String, talk: TownsfolkTalk = null) -> void:
+	npc = speaker
+	kind = turn_kind
+	_talk = weakref(talk)
 
 
 ## Await this rather than [signal finished], which may have been emitted already.
@@ -42,25 +38,30 @@ func wait() -> TownsfolkReply:
 	return reply if reply else await finished
 
 
-## Ends the turn at once. A tool call that is still on its way never runs.
+## Ends the turn at once, and the rest of a group's talk with it. A tool call that is still on its way never runs.
 func cancel() -> void:
-	abandon("cancelled", "The turn was cancelled.")
+	if not reply and _talk.get_ref():
+		_talk.get_ref().cancel()
 
 
-## As [method cancel], with the error to end in.
-func abandon(code: String, message: String) -> void:
-	if not reply:
-		# The sidecar is told first, since whoever hears of the end may start another turn.
-		_request.finished.disconnect(_on_result)
-		_client.cancel(_request)
-		_finish(TownsfolkResult.failure(code, message))
+## Whether the line is not meant for the player: a bark, or talk between NPCs.
+func is_overheard() -> bool:
+	return kind in ["bark", "converse"] or cause == "chat"
 
 
-func _on_event(event: Dictionary) -> void:
+## When the speech so far will have been read, as [method Time.get_ticks_msec].
+func read_msec() -> int:
+	return due_msec + int(1000 * TownsfolkReply.reading_seconds(text))
+
+
+## Takes one of the protocol's events.
+func receive(event: Dictionary) -> void:
 	if reply:
 		return
 	match event.type:
 		"text":
+			if not text:
+				due_msec = maxi(due_msec, Time.get_ticks_msec())
 			text += event.text
 			text_received.emit(event.text)
 		"sentence":
@@ -69,21 +70,13 @@ func _on_event(event: Dictionary) -> void:
 			cue_received.emit(event.action, event.emotion, event.phase)
 
 
-func _on_result(result: TownsfolkResult) -> void:
-	# A bark that failed was missed by nobody.
-	if result.code not in _COVERED or kind == "bark":
-		_finish(result)
-		return
-	var reason := "%s: %s" % [result.code, result.message]
-	var ending := {"type": "result", "source": "fallback", "reason": reason, "interrupted": not text.is_empty()}
-	if not text:
-		_on_event({"type": "text", "text": _fallback_line})
-		_on_event({"type": "sentence", "text": _fallback_line})
-	ending.duration = TownsfolkReply.reading_seconds(text)
-	_finish(TownsfolkResult.from_ending(ending))
-
-
-func _finish(result: TownsfolkResult) -> void:
+## A line that has come whole is emitted as one piece first, so that listeners need no second path.
+func finish(result: TownsfolkResult) -> void:
+	if not text and result.data.get("text"):
+		if result.data.has("action"):
+			receive(result.data.merged({"type": "cue", "phase": "speaking"}, true))
+		receive({"type": "text", "text": result.data.text})
+		receive({"type": "sentence", "text": result.data.text})
 	if not reply:
 		reply = TownsfolkReply.from_result(result, text)
 		finished.emit(reply)

@@ -12,7 +12,7 @@ const _DEFAULT_MARGIN := 16.0
 @export_range(0, 200) var characters_per_second := 45.0
 ## The least time before an answer begins to show.
 @export_range(0, 3, 0.05, "suffix:s") var thinking_seconds := 0.35
-## When to offer replies. The model writes them, which keeps it busy between turns.
+## When to offer replies. The model writes them, which keeps it busy between turns. A flow's options always show.
 @export var suggests := Suggest.ALWAYS
 ## Reads each sentence with the system's text-to-speech.
 @export var speaks_aloud := false:
@@ -34,10 +34,13 @@ var ai_mark := Label.new()
 var _service: TownsfolkService
 var _npc := ""
 var _speaker := ""
+## The player's latest line to the partner and its company.
+var _group_talk: TownsfolkTalk
 ## The turns still to be typed out, in order. The first is on show.
 var _lines: Array[TownsfolkTypewriter] = []
 var _words: TownsfolkTypedLabel
 var _uses_gamepad := false
+var _owes_replies := false
 var _name_label := TownsfolkStyle.plain_label(&"TownsfolkName")
 var _title := TownsfolkStyle.plain_label(&"TownsfolkNote")
 var _dots := TownsfolkStyle.plain_label(&"TownsfolkNote")
@@ -73,8 +76,9 @@ func _process(_delta: float) -> void:
 	if _lines:
 		var turn := _lines[0].turn
 		_type(_lines[0])
-		if not _lines and turn.reply.ok and not turn.reply.ends_conversation:
-			_offer_replies()
+		_owes_replies = not _lines and turn.reply.ok and not turn.reply.ends_conversation
+	if _owes_replies and not _is_answering():
+		_offer_replies()
 	var waiting := _lines and not _lines[0].shown
 	_dots.text = _lines[0].thinking_dots() if waiting else ""
 	_send.disabled = _is_answering()
@@ -107,8 +111,7 @@ func submit() -> void:
 	_hurry()
 	if line and _npc and not _is_answering():
 		input.clear()
-		_make_way()
-		_service.say(_npc, line)
+		_say({"text": line})
 	_focus()
 
 
@@ -170,8 +173,7 @@ func _on_partner_changed(partner: TownsfolkNpc) -> void:
 	_speaker = _npc
 	_show_speaker()
 	_focus()
-	if not partner.greets:
-		_offer_replies()
+	_owes_replies = not partner.greets
 
 
 func _show_speaker() -> void:
@@ -182,19 +184,21 @@ func _show_speaker() -> void:
 
 
 func _on_turn_started(turn: TownsfolkTurn) -> void:
-	if turn.npc != _npc or turn.kind == "bark":
+	var is_for_the_player := turn.npc == _npc or turn.kind == "address" and turn.npc in _group()
+	if not _npc or not is_for_the_player or turn.is_overheard():
 		return
+	_owes_replies = false
 	suggestions.clear()
 	_lines.append(TownsfolkTypewriter.new(turn, characters_per_second, thinking_seconds))
 	if _lines.size() == 1:
 		_show_player_line(turn)
 	if speaks_aloud:
-		var language: String = _service.roster.about(_npc).get("language", OS.get_locale_language())
-		turn.sentence_received.connect(TownsfolkVoice.speak.bind(_npc, language))
+		var language: String = _service.roster.about(turn.npc).get("language", OS.get_locale_language())
+		turn.sentence_received.connect(TownsfolkVoice.speak.bind(turn.npc, language))
 
 
 func _show_player_line(turn: TownsfolkTurn) -> void:
-	if turn.player_line:
+	if turn.player_line and not (_group_talk and turn in _group_talk.turns):
 		history.add_line(tr("You"), history.get_theme_color(&"player_color"), turn.player_line)
 
 
@@ -202,7 +206,9 @@ func _type(line: TownsfolkTypewriter) -> void:
 	var is_first := not line.shown
 	if line.advance():
 		if is_first:
-			_words = history.add_line(_name_label.text, history.color_of(_npc))
+			var npc := line.turn.npc
+			var speaker := _name_label.text if npc == _npc else _service.roster.name_of(npc)
+			_words = history.add_line(speaker, history.color_of(npc))
 		_words.reveal(line.turn.text, line.shown)
 	if not line.is_done():
 		return
@@ -216,17 +222,33 @@ func _type(line: TownsfolkTypewriter) -> void:
 
 func _offer_replies() -> void:
 	var is_wanted := suggests == Suggest.ALWAYS or suggests == Suggest.WITH_A_GAMEPAD and _uses_gamepad
-	if is_wanted and not input.text:
-		await suggestions.ask(_npc)
-		if _uses_gamepad and visible:
-			_focus()
+	_owes_replies = false
+	await suggestions.ask(_npc, is_wanted and not input.text)
+	if _uses_gamepad and visible:
+		_focus()
 
 
 func _on_picked(suggestion: Dictionary) -> void:
 	if not _is_answering():
-		_make_way()
-		_service.choose(_npc, suggestion)
+		_say(suggestion)
 		_focus()
+
+
+func _say(line: Dictionary) -> void:
+	_make_way()
+	if _group().size() == 1 or line.get("choice"):
+		_service.choose(_npc, line)
+	else:
+		history.add_line(tr("You"), history.get_theme_color(&"player_color"), line.text)
+		_group_talk = _service.address(_group(), line.text)
+
+
+func _group() -> PackedStringArray:
+	var npcs := PackedStringArray([_npc])
+	for other: String in _service.partner.company if _service.partner else []:
+		if other not in npcs:
+			npcs.append(other)
+	return npcs
 
 
 func _on_draft_changed(draft: String) -> void:
@@ -247,12 +269,16 @@ func _press_with_gamepad(focused: Control) -> void:
 
 ## Whether a line of the player's is unanswered. A greeting does not count: the player may cut it short.
 func _is_answering() -> bool:
-	return _lines and _lines[-1].turn.kind == "say" and not _lines[-1].turn.reply
+	var is_open := func(line: TownsfolkTypewriter) -> bool: return line.turn.kind == "say" and not line.turn.reply
+	return _lines.any(is_open) or _group_talk and not _group_talk.result
 
 
 ## Finishes what is on show, so that the next line starts on a clean one.
 func _make_way() -> void:
 	_hurry()
+	_owes_replies = false
+	if _group_talk:
+		_group_talk.cancel()
 	while _lines:
 		_lines[0].turn.cancel()
 		_type(_lines[0])

@@ -1,9 +1,12 @@
 class_name TownsfolkSpeechBubble
 extends PanelContainer
-## The start of an NPC's line, shown for as long as it takes to read.
+## An NPC's line, shown for as long as it takes to read. Of an answer to the player, it shows only the start.
 
 const _TAIL := Vector2(8, 10)
 const _DOTS := "•••"
+## Where a line is cut that has no other place to be read.
+const _WHOLE_LENGTH := 280
+const _MOST_WAITING := 16
 
 ## In columns: a letter is one, and a Chinese character two.
 @export var max_length := 64
@@ -13,6 +16,8 @@ const _DOTS := "•••"
 var label := TownsfolkTypedLabel.new(&"TownsfolkBubbleText")
 
 var _typewriter: TownsfolkTypewriter
+## Lines that are not yet due, or that wait for the one on show.
+var _waiting: Array[TownsfolkTurn] = []
 var _is_thinking := false
 var _is_full := false
 var _hide_at := 0
@@ -29,17 +34,20 @@ func _init() -> void:
 
 func _ready() -> void:
 	TownsfolkStyle.apply(self, &"TownsfolkSpeechBubble")
-	set_process(_typewriter != null)
+	set_process(_typewriter != null or not _waiting.is_empty())
 
 
 func _process(_delta: float) -> void:
+	if not _typewriter:
+		if Time.get_ticks_msec() >= _waiting[0].due_msec:
+			_begin(_waiting.pop_front())
+		return
 	var turn := _typewriter.turn
 	if _typewriter.advance():
 		_type()
 	elif _typewriter.is_done() and not _hide_at:
-		var seconds := TownsfolkReply.reading_seconds(label.text) if turn.text else 0.0
-		_hide_at = Time.get_ticks_msec() + int(1000 * seconds)
-	elif not _typewriter.shown and turn.kind != "bark":
+		_hide_at = Time.get_ticks_msec() + _lingering_msec(turn)
+	elif not _typewriter.shown and not turn.reply and turn.kind != "bark":
 		_is_thinking = true
 		label.reveal(_DOTS, _typewriter.thinking_dots().length())
 		show()
@@ -74,9 +82,19 @@ func follow(turn: TownsfolkTurn) -> void:
 	# A bark gives way to any line that is still being spoken, and will most likely be refused as `busy`.
 	if turn.kind == "bark" and _typewriter and not _typewriter.is_done():
 		return
+	if turn.kind in ["converse", "speech"]:
+		_waiting.append(turn)
+		_waiting = _waiting.slice(-_MOST_WAITING)
+		set_process(true)
+	else:
+		_waiting.clear()
+		_begin(turn)
+
+
+## Drops the lines that are waiting too.
+func clear() -> void:
+	_waiting.clear()
 	dismiss()
-	_typewriter = TownsfolkTypewriter.new(turn, characters_per_second)
-	set_process(true)
 
 
 func dismiss() -> void:
@@ -87,7 +105,7 @@ func dismiss() -> void:
 	_is_full = false
 	_hide_at = 0
 	hide()
-	set_process(false)
+	set_process(not _waiting.is_empty())
 
 
 ## Moves the bubble so that its tail touches [param point], while it stays within [param bounds].
@@ -102,6 +120,26 @@ func point_at(point: Vector2, bounds: Rect2) -> void:
 		queue_redraw()
 
 
+func _begin(turn: TownsfolkTurn) -> void:
+	dismiss()
+	_typewriter = TownsfolkTypewriter.new(turn, characters_per_second)
+	set_process(true)
+
+
+func _is_whole(turn: TownsfolkTurn) -> bool:
+	return turn.is_overheard() or turn.kind == "speech"
+
+
+## A whole line has been read while it was typed, and must be gone when the next speaker's is due.
+func _lingering_msec(turn: TownsfolkTurn) -> int:
+	if not turn.text:
+		return 0
+	var reading := int(1000 * TownsfolkReply.reading_seconds(label.text))
+	if not _is_whole(turn) or turn.due_msec < _typewriter.started_msec - 1000:
+		return reading
+	return clampi(turn.read_msec() - Time.get_ticks_msec(), 1000, reading)
+
+
 func _type() -> void:
 	if _is_thinking:
 		_is_thinking = false
@@ -109,7 +147,7 @@ func _type() -> void:
 	if _is_full or _typewriter.shown <= label.text.length():
 		label.visible_characters = mini(_typewriter.shown, label.text.length())
 		return
-	var line := shortened(_typewriter.turn.text, max_length)
+	var line := shortened(_typewriter.turn.text, _WHOLE_LENGTH if _is_whole(_typewriter.turn) else max_length)
 	_is_full = line != _typewriter.turn.text and label.text == line
 	if not line.begins_with(label.text):
 		# The cut has fallen within what was shown.

@@ -25,16 +25,33 @@ func is_asking() -> bool:
 	return _asking != null
 
 
-## Await it to know when they are shown.
-func ask(npc: String) -> void:
+## Shows a running flow's options, or else, if [param may_suggest], asks for replies. Await it to know when they show.
+func ask(npc: String, may_suggest := true) -> void:
 	clear()
-	var asked := TownsfolkService.instance.client.request("suggest", {"npc": npc})
+	var found := await _request("get_flow", npc)
+	if not found:
+		return
+	var flow := TownsfolkFlow.from_status(found.data.get("flow"))
+	if flow and flow.options:
+		_show(flow.options)
+	elif may_suggest:
+		var suggested := await _request("suggest", npc)
+		_show(suggested.data.get("suggestions", []) if suggested else [])
+
+
+## Null if it is no longer wanted by the time that it is answered.
+func _request(op: String, npc: String) -> TownsfolkResult:
+	var asked := TownsfolkService.instance.client.request(op, {"npc": npc})
 	_asking = asked
 	var result := await asked.wait()
 	if asked != _asking:
-		return
+		return null
 	_asking = null
-	for suggestion: Dictionary in result.data.get("suggestions", []):
+	return result
+
+
+func _show(offered: Array) -> void:
+	for suggestion: Dictionary in offered:
 		var button := Button.new()
 		button.theme_type_variation = &"TownsfolkSuggestion"
 		button.text = TownsfolkSpeechBubble.shortened(suggestion.text, _MAX_COLUMNS)

@@ -9,11 +9,11 @@ const _STEP_SECONDS := 0.04
 var turn: TownsfolkTurn
 ## How many characters have been let out.
 var shown := 0
+var started_msec := Time.get_ticks_msec()
 
 var _characters_per_second: float
 var _thinking_seconds: float
-var _started := Time.get_ticks_msec()
-var _last_tick := _started
+var _last_tick := started_msec
 var _credit := 0.0
 
 
@@ -59,4 +59,4 @@ func thinking_dots() -> String:
 
 
 func _age() -> float:
-	return (Time.get_ticks_msec() - _started) / 1000.0
+	return (Time.get_ticks_msec() - started_msec) / 1000.0
