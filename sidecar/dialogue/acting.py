@@ -38,15 +38,21 @@ def acting() -> Acting:
 
 
 def find(words: str, text: str) -> re.Match[str] | None:
-    return _compiled(words).search(text.replace("’", "'"))
+    return _compiled(words, re.IGNORECASE).search(_straightened(text))
 
 
 def kinds_shown(signs: dict[str, Sign], text: str) -> list[str]:
     """The kinds whose words are in the text, in the table's order."""
-    return [kind for kind, sign in signs.items() if find(sign.words, text)]
+    # The table is in lower case, and a search that must ignore case takes twice as long.
+    text = _straightened(text).lower()
+    return [kind for kind, sign in signs.items() if _compiled(sign.words, re.NOFLAG).search(text)]
+
+
+def _straightened(text: str) -> str:
+    return text.replace("’", "'")
 
 
 @cache
-def _compiled(words: str) -> re.Pattern[str]:
+def _compiled(words: str, flags: re.RegexFlag) -> re.Pattern[str]:
     # YAML folds a long pattern's lines together with a space.
-    return re.compile(words.replace(" |", "|"), re.IGNORECASE)
+    return re.compile(words.replace(" |", "|"), flags)

@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import numpy as np
 
@@ -31,7 +32,8 @@ class Meaning:
         found = {text: self._known[embedder, text] for text in texts if (embedder, text) in self._known}
         missing = [text for text in dict.fromkeys(texts) if text not in found]
         for start in range(0, len(missing), _BATCH):
-            async with self._embedding:
+            # A lone text is a line that somebody is waiting on, so it does not queue behind lists.
+            async with self._embedding if len(missing) > 1 else nullcontext():
                 batch = missing[start : start + _BATCH]
                 # Another caller may have embedded these while this one waited.
                 found |= {text: self._known[embedder, text] for text in batch if (embedder, text) in self._known}

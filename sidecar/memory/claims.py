@@ -5,9 +5,11 @@ It goes by wording, in English and Chinese. Asking the model would cost seconds 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from sidecar.memory.words import fold, is_unspaced, keywords, sentences
+from sidecar.numerals import CHINESE_NUMERAL
 
 # Past this a text is a document, and its opening says what it is about.
 MAX_CHARACTERS = 1000
@@ -27,6 +29,8 @@ _ADVERBS = (
 _I = rf"\b(?:i|we) ?{_ADVERBS}"
 _I_AM = rf"\bi(?:'m| am|m) {_ADVERBS}"
 _WHO = r"(?P<who>\bi|\bwe|^(?:[\w']+ ){0,3}?[\w']+)"
+LIKING = "like|loved?|adore|enjoy|prefer"
+DISLIKING = "hate|dislike|detest|loathe|despise|can(?:'?t|not) (?:stand|bear|abide)"
 _THING = r"(?P<value>.+)"
 _KIN = (
     "wife|husband|spouse|partner|fiancee?|(?:girl|boy)?friend|mother|father|mum|mom|dad|parents|sister|brother|son|"
@@ -40,10 +44,10 @@ _ZH_KIN = "妻子|丈夫|老婆|老公|[爸妈爹娘哥姐弟妹]|父|母|儿子
 
 # (kind, topic, pattern). In each clause the first match of each topic counts. `{}` in a topic is filled by `of`.
 _RULES = [
-    ("dislike", "taste", rf"{_I}(?:hate|dislike|detest|loathe|despise|can(?:'?t|not) (?:stand|bear|abide)) {_THING}"),
+    ("dislike", "taste", rf"{_I}(?:{DISLIKING}) {_THING}"),
     ("dislike", "taste", rf"{_I}(?:don'?t|not|no longer|never) {_ADVERBS}(?:liked?|love|enjoy|care for) {_THING}"),
     ("dislike", "taste", rf"{_I_AM}(?:sick of|tired of|not (?:fond of|keen on|a (?:big )?fan of)) {_THING}"),
-    ("like", "taste", rf"{_I}(?:like|loved?|adore|enjoy|prefer) {_THING}"),
+    ("like", "taste", rf"{_I}(?:{LIKING}) {_THING}"),
     ("like", "taste", rf"{_I_AM}(?:fond of|keen on|partial to|a (?:big |huge )?fan of|crazy about) {_THING}"),
     ("like", "favourite {}", rf"\bmy (?:new )?favou?rite (?P<of>[\w ]*?) ?(?:is|are) (?:now )?{_THING}"),
     ("like", "favourite {}", r"^(?P<value>.+?) (?:is|are) my (?:new )?favou?rite ?(?P<of>\w*)"),
@@ -66,13 +70,13 @@ _RULES = [
     ("personal", "job", rf"{_WHO} {_ADVERBS}(?:works? as|became an?) {_THING}"),
     ("personal", "job", f"{_ZH_WHO}(?:的(?:职业|工作)是|改行[当做]了?){_THING}"),
     ("personal", "age", rf"(?:{_I_AM}|{_I}turned )(?P<value>\d+(?=$|,| now| last)|[\w-]+(?= years old))"),
-    ("personal", "age", rf"{_ZH_WHO}(?:今年)?(?P<value>[\d一二三四五六七八九十]+)岁"),
+    ("personal", "age", rf"{_ZH_WHO}(?:今年)?(?P<value>(?:\d|{CHINESE_NUMERAL})+)岁"),
     ("personal", "birthday", rf"(?:\bmy birthday is |我的?生日[是在]){_THING}"),
     ("fact", "price", rf"{_WHO} {_ADVERBS}costs? {_THING}"),
     (
         "fact",
         "price",
-        rf"{_ZH_WHO}(?:的价[格钱]是|售价|[卖要值])(?P<value>[\d一二两三四五六七八九十百千]+[金银铜文两块元].*)",
+        rf"{_ZH_WHO}(?:的价[格钱]是|售价|[卖要值])(?P<value>(?:\d|{CHINESE_NUMERAL})+[金银铜文两块元].*)",
     ),
     ("fact", "place", rf"{_WHO} (?:is|are) (?:now )?(?:hidden |kept |buried )?(?:in|at|under|behind|inside) {_THING}"),
     ("deal", "", r"\b(?:promis\w+|swear|swore|owe[sd]?|debt|deal|agreed?|lent|borrowed|paid|sold|bought|deposit)\b"),
@@ -89,7 +93,7 @@ _RULES = [
     ),
 ]
 _COMPILED = [(kind, topic, re.compile(pattern)) for kind, topic, pattern in _RULES]
-_FOR_ASCII = [rule for rule in _COMPILED if rule[2].pattern.isascii()]
+_FOR_ASCII = [(kind, topic, re.compile(pattern, re.ASCII)) for kind, topic, pattern in _RULES if pattern.isascii()]
 
 _CLAUSE_END = re.compile(
     r"[;:。!]|\.$|,? \b(?:but|because|though|although|so)\b|(?:,| and) (?=(?:i|my|we|it|wh\w+|how|do|can)\b)"
@@ -125,6 +129,7 @@ _NOT_A_THING = re.compile(
 _LIST = re.compile(r",? (?:and|or) |, |[、和]")
 
 
+@lru_cache(maxsize=256)
 def is_question(sentence: str) -> bool:
     return _QUESTION.search(fold(sentence)) is not None
 
@@ -135,22 +140,26 @@ def asks_to_be_reminded(line: str) -> bool:
 
 
 def claims(text: str) -> list[Claim]:
-    return list(dict.fromkeys(claim for clause in _clauses(text) for claim in _claims_in(clause)))
+    return list(dict.fromkeys(claim for part in sentences(text[:MAX_CHARACTERS]) for claim in _claims_of(part)))
 
 
-def _clauses(text: str) -> Iterator[str]:
-    for sentence in sentences(text[:MAX_CHARACTERS]):
-        folded = fold(_INTRODUCTION.sub("I introduce myself as ", sentence))
-        clauses = _CLAUSE_END.split(_CHINESE_COMMA.sub(";", folded))
-        if is_question(sentence):
-            # "I hate raisins, so what do you recommend?" still tells something.
-            clauses = [clause for clause in clauses[:-1] if not is_question(clause)]
-        for place, clause in enumerate(part.strip(" ,") for part in clauses):
-            # A Chinese clause with no subject has that of the clause before it.
-            if place and is_unspaced(clause) and not _ZH_SPEAKS_OF_SELF.search("".join(clauses[: place + 1])):
-                clause = f"他{clause}"
-            if not _NOT_MEANT.search(clause):
-                yield _THE_PLAYER.sub(_first_person, clause.replace("玩家", "我"))
+@lru_cache(maxsize=1024)
+def _claims_of(sentence: str) -> list[Claim]:
+    return [claim for clause in _clauses(sentence) for claim in _claims_in(clause)]
+
+
+def _clauses(sentence: str) -> Iterator[str]:
+    folded = fold(_INTRODUCTION.sub("I introduce myself as ", sentence))
+    clauses = _CLAUSE_END.split(_CHINESE_COMMA.sub(";", folded))
+    if is_question(sentence):
+        # "I hate raisins, so what do you recommend?" still tells something.
+        clauses = [clause for clause in clauses[:-1] if not is_question(clause)]
+    for place, clause in enumerate(part.strip(" ,") for part in clauses):
+        # A Chinese clause with no subject has that of the clause before it.
+        if place and is_unspaced(clause) and not _ZH_SPEAKS_OF_SELF.search("".join(clauses[: place + 1])):
+            clause = f"他{clause}"
+        if clause and not _NOT_MEANT.search(clause):
+            yield _THE_PLAYER.sub(_first_person, clause.replace("玩家", "我"))
 
 
 def _first_person(match: re.Match[str]) -> str:

@@ -105,6 +105,9 @@ class Log:
         """The game time of the NPC's last turn with the player."""
         return next((turn.time for turn in self.recent_turns(npc, 1)), None)
 
+    def last_id(self) -> int:
+        return self._working.value("SELECT max(id) FROM log") or 0
+
     def entries(self, after: int = 0) -> list[Entry]:
         return self._entries("WHERE log.id > ? ORDER BY log.id", after)
 

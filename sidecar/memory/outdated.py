@@ -1,12 +1,14 @@
 """Notices that a memory no longer holds: a newer one contradicts it, or the game's content gives another price."""
 
 import re
+from fractions import Fraction
 
 from sidecar.memory.database import WorkingDatabase
 from sidecar.memory.excerpts import statements
 from sidecar.memory.memories import Memory
 from sidecar.memory.traits import Trait
 from sidecar.memory.words import fold, keywords, sentences, stem
+from sidecar.numerals import amounts, currency
 
 _NEGATION = re.compile(r"\b(?:not|never|no longer|cannot)\b|n't\b|[不没]")
 _CORRECTION = re.compile(
@@ -27,21 +29,6 @@ _OPPOSITES = [
         ("owes?|欠", "repaid|paid back|paid off|还清"),
     ]
 ]
-_NUMBER_WORDS = {
-    word: value
-    for listed, values in [
-        ("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen", range(1, 16)),
-        ("sixteen seventeen eighteen nineteen", range(16, 20)),
-        ("twenty thirty forty fifty sixty seventy eighty ninety hundred thousand", [*range(20, 101, 10), 1000]),
-        ("零 一 二 两 三 四 五 六 七 八 九 十 百 千", [0, 1, 2, *range(2, 11), 100, 1000]),
-    ]
-    for word, value in zip(listed.split(), values, strict=True)
-}
-_NUMBER_WORD = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
-_PRICE = re.compile(
-    rf"(?<![a-z\d])(\d[\d,.]{{0,14}}|(?:(?:{_NUMBER_WORD})[ -]?){{1,7}}?) ?"
-    r"(?:(?:gold|silver|copper|coin|crown|credit|penny|pence|shilling|dollar|gp|cap)s?\b|[个枚]?(?:[金银铜]币?|[文块元]|两银?))"
-)
 _PRICE_WORDS = frozenset(
     {"cost", "costs", "price", "charge", "each", "pieces", "coins", "only", "卖", "钱", "价", "子"}
 )
@@ -128,27 +115,22 @@ def has_stale_price(text: str, current: str) -> bool:
     return False
 
 
-def _prices(text: str) -> list[tuple[set[str], float]]:
+def _prices(text: str) -> list[tuple[set[str], Fraction]]:
     found = []
     for sentence in sentences(fold(text)):
-        items = _ITEM_END.split(sentence) if len(_PRICE.findall(sentence)) > 1 else [sentence]
-        for item in items:
-            if amounts := _PRICE.findall(item):
-                about = {stem(word) for word in keywords(_PRICE.sub(" ", item)) if word not in _PRICE_WORDS}
-                found += [(about, _amount(amount)) for amount in amounts]
+        for item in _ITEM_END.split(sentence) if len(_sums(sentence)) > 1 else [sentence]:
+            sums, rest = _sums(item), item
+            for _, start, end in reversed(sums):
+                rest = f"{rest[:start]} {rest[end:]}"
+            about = {stem(word) for word in keywords(rest) if word not in _PRICE_WORDS} if sums else set()
+            found += [(about, value) for value, _, _ in sums]
     return found
 
 
-def _amount(number: str) -> float:
-    if digits := re.match(r"\d+(?:\.\d+)?", number.replace(",", "")):
-        return float(digits[0])
-    total = pending = 0
-    for word in re.findall(_NUMBER_WORD, number):
-        if word in ("十", "百", "千", "hundred", "thousand"):
-            total, pending = total + (pending or 1) * _NUMBER_WORDS[word], 0
-        else:
-            pending += _NUMBER_WORDS[word]
-    return total + pending
+def _sums(text: str) -> list[tuple[Fraction, int, int]]:
+    """Each amount of money, with where it starts and where the name of its coin ends."""
+    spoken = (amount for amount in amounts(text) if not amount.implied)
+    return [(abs(each.value), each.start, coin.end()) for each in spoken if (coin := currency(text, each.end))]
 
 
 def _voice(memory: Memory) -> str | None:

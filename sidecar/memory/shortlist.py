@@ -9,7 +9,7 @@ import numpy.typing as npt
 
 from sidecar.memory import ranking
 from sidecar.memory.bridges import bridge_from
-from sidecar.memory.claims import asks_to_be_reminded
+from sidecar.memory.claims import DISLIKING, LIKING, asks_to_be_reminded
 from sidecar.memory.database import WorkingDatabase
 from sidecar.memory.memories import Memories, Memory
 from sidecar.memory.outdated import Statement, successor
@@ -34,6 +34,7 @@ SHORT_ANSWER_BYTES = 48
 _STEP = 0.01
 
 NAME_CLAIMS = "topic IN ('my name', 'my introduction')"
+_WHAT_I = r"(what|which)('s)? ([\w']+ ){0,4}i (said i |really |most )?"
 # Questions about the player that may share no word with the answer: the claims that answer one, the relevance that
 # they gain, and how it is asked in English and in Chinese.
 _ABOUT_THE_PLAYER = [
@@ -41,9 +42,14 @@ _ABOUT_THE_PLAYER = [
     ("topic = 'my home'", 0.3, r"where (do i|i) live|my (home|address)", "我.{0,3}住在?哪|我家在哪"),
     ("topic = 'my job'", 0.3, r"my (job|trade|work|profession)|i do for", "我是[做干]什么|我的(工作|职业)"),
     ("topic = 'my age'", 0.3, r"how old (am i|i am)|my age", "我.{0,2}(多大|几岁)"),
-    ("kind = 'like'", 0.15, r"(what|which) (\w+ ){0,3}i (like|love|enjoy)|my favou?rite", "我最?(喜欢|爱).?什么"),
-    ("kind = 'dislike'", 0.15, r"(what|which) (\w+ ){0,3}i (hate|dislike|not like)", "我最?(讨厌|不喜欢).?什么"),
-    ("kind = 'purchase'", 0.3, r"(what|which) (\w+ ){0,3}i (buy|bought|order|ordered)", "我.{0,3}买[了过]什么"),
+    ("kind = 'like'", 0.15, rf"{_WHAT_I}({LIKING})|my favou?rite", "我最?(喜欢|爱).?什么"),
+    (
+        "kind = 'dislike'",
+        0.15,
+        rf"{_WHAT_I}({DISLIKING}|(not|don'?t) like|not stand)",
+        "我最?(讨厌|不喜欢|受不了).?什么",
+    ),
+    ("kind = 'purchase'", 0.3, rf"{_WHAT_I}(buy|bought|order|ordered)", "我.{0,3}买[了过]什么"),
     ("kind IN ('like', 'dislike')", 0.3, r"recommend|suggest|should i (get|have|order|try|buy)", "推荐"),
     ("kind IN ('personal', 'like', 'dislike')", 0.45, r"(know|remember) about me", "关于我|了解我"),
 ]

@@ -6,10 +6,11 @@ from enum import IntFlag
 from sidecar.memory.claims import is_question
 from sidecar.memory.excerpts import statements
 from sidecar.memory.words import sentences
+from sidecar.numerals import CHINESE_NUMERAL
 
 _TIME = re.compile(
     r"\b(?:ago|last|next|tomorrow|tonight|recently|weeks?|weekend|months?|years?|\w+day|spring|summer|autumn|winter)\b"
-    r"|[昨今明前后][天晚年]|[上下]个?[周月]|[\d一二三四五六七八九十][月号日点]|去年|星期|最近",
+    rf"|[昨今明前后][天晚年]|[上下]个?[周月]|(?:\d|{CHINESE_NUMERAL})[月号日点]|去年|星期|最近",
     re.IGNORECASE,
 )
 _NAME_INSIDE = re.compile(r"[a-z] \"?[A-Z][a-z]")

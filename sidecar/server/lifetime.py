@@ -1,6 +1,7 @@
 """How the process behaves toward its parent and the machine."""
 
 import contextlib
+import gc
 import logging
 import logging.handlers
 import os
@@ -21,6 +22,7 @@ _PARENT_CHECK_SECONDS = 0.25
 _EXIT_GRACE_SECONDS = 2
 _LOG_BYTES = 2_000_000
 _NICENESS = 10
+_ALLOCATIONS_PER_COLLECTION = 10_000
 
 
 def step_aside() -> None:
@@ -39,6 +41,15 @@ def step_aside() -> None:
         # Linux shares the processor between sessions first, and Godot starts each child in a session of its own.
         with contextlib.suppress(OSError):
             Path("/proc/self/autogroup").write_text(str(_NICENESS))
+
+
+def calm_the_collector() -> None:
+    """Comes after the imports and before anything that may later be garbage.
+
+    With Python's defaults a busy town stops about once a second for a full collection of some 60 ms.
+    """
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
 
 
 def watch_parent(pid: int, on_death: Callable[[], None]) -> None:

@@ -17,7 +17,7 @@ _LONGEST_SLEEP = 15
 class Idle:
     def __init__(self, stage: Stage, *keepers: Keeper) -> None:
         self._stage = stage
-        self._keepers = (stage.store.recall.drop_indexes, *keepers)
+        self._keepers = (stage.store.recall.drop_indexes, stage.drop_prompts, *keepers)
         self._sweep_later()
 
     def close(self) -> None:

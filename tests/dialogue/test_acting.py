@@ -1,3 +1,7 @@
+import re
+
+from sidecar.dialogue.acting import acting
+
 """Feelings and cues."""
 
 import pytest
@@ -94,3 +98,8 @@ def test_a_title_does_not_end_a_sentence(table):
         "Chen heard: Ask Mr. Pike.",
         "He knows.",
     ]
+
+
+def test_the_words_of_signs_are_in_lower_case():
+    signs = [sign for table in (acting().stances, acting().emotions, acting().actions) for sign in table.values()]
+    assert [sign.words for sign in signs if re.search(r"(?<!\\)[A-Z]", sign.words)] == []

@@ -250,3 +250,13 @@ async def test_a_failing_embedder_leaves_recall_by_words(store):
     store.vectors.use(fail, "broken")
     tell(store, *CHATTER)
     assert await top(store, "barley", 1) == ["Geese got into the barley."]
+
+
+async def test_a_question_about_tastes_takes_the_verbs_that_state_them(store, use, english):
+    use(english)
+    say(store, "I can't stand raisins myself.")
+    say(store, "I adore figs.")
+    tell(store, *CHATTER)
+    for line in ("What is it that I can't stand?", "What's the thing I detest?", "What did I say I don't like?"):
+        assert await prompted(store, line) == ["I can't stand raisins myself."]
+    assert await prompted(store, "Which fruit is it that I prefer?") == ["I adore figs."]
