@@ -36,7 +36,9 @@ reminder: Remind them what they said.
 never_told: You were never told that. Say that you do not know, and ask.
 reminder_opening: You told me
 never_met: "{name} is {player}'s {kind}, and a stranger to you. You know nothing else about {name}."
-never_met_opening: I have never met {name},
+never_met_opening: I have never met {name}. What
+theirs_opening: Your {kind}
+name_opening: Your name is
 in_detail: Answer in detail.
 first_greeting: "{player} walks up to you. Greet them in a sentence or two."
 return_greeting: "{player} is back. You last spoke {age}. Greet them in a sentence or two."

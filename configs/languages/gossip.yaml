@@ -31,6 +31,8 @@ no_news: >-
   \b(?:you|your|yours|please|thanks?|sorry|goodbye|farewell|good (?:morning|day|evening|night))\b
   |\bi(?:'d| would) (?:like|love|rather)\b|\bi(?:'ll| will) (?:take|have)\b|\bi (?:just )?(?:want|need|wonder)\b|\bhow about\b
   |^\W*(?:(?:now|just|then|ok|okay|so|well|and),? )*(?:tell|give|show|take|bring|follow|come|go|wait|stop|stay|lead|let|let's|make|get|sell|buy|repair|fix|mend|open|close|help|look|turn|move|jump|walk|try|don't|do|say|describe|explain|never mind|forget|yes|no|that|it|this)\b
+  |^\W*(?:nice|lovely|fine|great|good|beautiful|cold|hot|what an?|such an?|fair|very|not|so|just|of course|maybe|perhaps|really|sounds?|looks?)\b|\bweather\b
+  |\bmy name\b|\bcall me\b|\bi (?:see|agree|suppose|understand|don't (?:know|believe))\b|天气|^我叫
   |[你您]|^请|谢谢|我想?要|[给帮带跟]我|^来[一两]|再见
 first_person: \b(?:i|me|my|mine|we|us|our)\b|我
 asks_for_news: >-
@@ -58,6 +60,7 @@ talk:
     quoted: ["Have you heard? {origin} said, “{news}”", "{listener}, do you know what {origin} said? “{news}”"]
     quoted_second_hand: ["I had this from {teller}. {origin} said, “{news}”"]
     source_opening: I heard from {teller} that
+    source_alone: I had it from {teller}
     small_talk: ["Good day, {listener}.", "How goes it, {listener}?", Much the same as ever., "Well, I must get on."]
     reactions: ["Is that so?", "Well, I never.", You don't say.]
   zh:
@@ -76,5 +79,6 @@ talk:
     quoted: ["你听说了吗？{origin}说：“{news}”", "{listener}，你猜{origin}说什么？“{news}”"]
     quoted_second_hand: ["这是{teller}告诉我的。{origin}说：“{news}”"]
     source_opening: 我听{teller}说，
+    source_alone: 是{teller}告诉我的
     small_talk: ["{listener}，你好啊。", "{listener}，近来怎么样？", 还是老样子。, 好了，我得忙去了。]
     reactions: [真的吗？, 还有这种事。, 没想到啊。]

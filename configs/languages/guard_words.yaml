@@ -194,6 +194,9 @@ lists:
   # A future whose content names one of these has our places in it.
   home: earth, terran, mars, luna, solar system, 地球, 火星
   # Capitalised in any world, so no sign of ours.
+  addresses: >-
+    lass, lassie, lad, laddie, friend, dear, dearie, love, darling, sweetheart, mate, sir, miss, stranger, traveler, traveller, kid,
+    child, partner, pal
   everyday_names: >-
     monday, tuesday, wednesday, thursday, friday, saturday, sunday, january, february, march, april, may, june, july, august, september,
     october, november, december, mr, mrs, ms, dr, st, i, ok, english, god, gods, lord, heaven, sir, madam, miss, master, mistress, ma, pa, mum,

@@ -33,7 +33,9 @@ reminder: 把对方说过的话告诉对方。
 never_told: 对方从没告诉过你这件事。说你不知道，并问问对方。
 reminder_opening: 你跟我说过
 never_met: "{name}是{player}的{kind}，你并不认识，别的一概不知。"
-never_met_opening: 我没见过{name}，
+never_met_opening: 我没见过{name}。
+theirs_opening: 你的{kind}
+name_opening: 你叫
 in_detail: 详细回答。
 first_greeting: "{player}走到你面前。用一两句话打招呼。"
 return_greeting: "{player}又来了，你们上次说话是{age}。用一两句话打招呼。"

@@ -7,7 +7,7 @@ from sidecar.dialogue.acting import acting, find
 from sidecar.dialogue.gossip_words import talk_wording
 from sidecar.dialogue.hearsay import asks_for_news, asks_who_said, hearsay_asked_for
 from sidecar.dialogue.history import recent_turns, since_secrets_opened
-from sidecar.dialogue.lore import lore_for, standing_lore
+from sidecar.dialogue.lore import lore_for, rule_touched_by, standing_lore
 from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.memory_prompt import describe_memory
 from sidecar.dialogue.npc import Npc
@@ -19,7 +19,7 @@ from sidecar.dialogue.persona_prompt import (
     lines,
 )
 from sidecar.dialogue.plan import Plan
-from sidecar.dialogue.players_own import asks_about_what_was_told, players_relation, with_what_followed
+from sidecar.dialogue.players_own import players_relation, reminder_opening, with_what_followed
 from sidecar.dialogue.prompt import Script, count_tokens, history_window, write_script
 from sidecar.inference.engine import Format
 from sidecar.memory.ages import age_in_words
@@ -90,13 +90,14 @@ async def brief(
     if not plan.line:
         return briefing
     briefing = await _for_line(replace(briefing, line=plan.line, lore=lore), store, meaning)
+    briefing = briefing.directed(await rule_touched_by(meaning, npc, plan.line))
     return _in_company(briefing, plan) if plan.company else briefing
 
 
 async def _for_line(briefing: Briefing, store: Store, meaning: Meaning) -> Briefing:
     npc, line, wording, talk = briefing.npc, briefing.line, briefing.npc.wording, talk_wording(briefing.npc.language)
     if (asks_for_news(line) or asks_who_said(line)) and (heard := hearsay_asked_for(store, npc, line, briefing.turns)):
-        opening = talk.source_opening.format(teller=heard.speaker)
+        opening = (talk.source_alone if asks_who_said(line) else talk.source_opening).format(teller=heard.speaker)
         direction = talk.names_source if asks_who_said(line) else talk.passes_on
         return replace(briefing, memories=[heard], reminding=True, opening=opening).directed(direction)
     memories = await store.recall.for_prompt(
@@ -119,12 +120,12 @@ async def _for_line(briefing: Briefing, store: Store, meaning: Meaning) -> Brief
         return briefing.directed(wording.never_told)
     if not set(briefing.lore).isdisjoint(npc.open_secrets):
         briefing = replace(briefing, turns=since_secrets_opened(briefing.turns, npc))
-    if reminding or (asks_to_be_reminded(line) and asks_about_what_was_told(briefing.turns, line)):
-        # Without these words a small model takes the player's "I" and "my" for its own.
-        return replace(briefing, opening=wording.reminder_opening).directed(wording.reminder if reminding else "")
+    if (opening := reminder_opening(npc, line, briefing.turns, reminding)) or reminding:
+        return replace(briefing, opening=opening).directed(wording.reminder if reminding else "")
     if relation := players_relation(npc, line, briefing.turns, _facts_in_mind(briefing)):
         values = {"name": relation.name, "kind": relation.kind, "player": npc.player}
-        opening = wording.never_met_opening.format(**values) if relation.is_sought else ""
+        form = wording.never_met_opening if relation.is_sought else wording.theirs_opening if relation.is_named else ""
+        opening = form.format(**values)
         return replace(briefing, opening=opening).directed(wording.never_met.format(**values))
     return briefing
 

@@ -24,6 +24,7 @@ class TalkWording(msgspec.Struct, frozen=True):
     quoted: tuple[str, ...]
     quoted_second_hand: tuple[str, ...]
     source_opening: str
+    source_alone: str
     small_talk: tuple[str, ...]
     reactions: tuple[str, ...]
 

@@ -1,43 +1,14 @@
 """Which earlier turns may stand word for word in a prompt."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import dropwhile
-
-from msgspec.structs import replace
 
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.persona_prompt import describe_persona
 from sidecar.memory.log import Entry, Log
 from sidecar.memory.outdated import has_stale_price
 from sidecar.memory.words import keywords
-
-_SET_OFF = re.compile(r", (?:my |me )?(\w+)(?=[,.!?])")
-_ADDRESSES = frozenset(
-    [
-        "lass",
-        "lassie",
-        "lad",
-        "laddie",
-        "friend",
-        "dear",
-        "dearie",
-        "love",
-        "darling",
-        "sweetheart",
-        "mate",
-        "sir",
-        "miss",
-        "stranger",
-        "traveler",
-        "traveller",
-        "kid",
-        "child",
-        "partner",
-        "pal",
-    ]
-)
 
 
 def recent_turns(log: Log, npc: Npc, context_free: bool) -> list[Entry]:
@@ -57,19 +28,6 @@ def recent_turns(log: Log, npc: Npc, context_free: bool) -> list[Entry]:
 def since_secrets_opened(turns: Sequence[Entry], npc: Npc) -> list[Entry]:
     """For a line that asks about a secret: a model that sees itself plead ignorance before will plead it again."""
     return [turn for turn in turns if turn.detail.get("open_secrets", 0) >= len(npc.open_secrets)]
-
-
-def without_tics(npc: Npc, turns: Sequence[Entry]) -> Iterator[Entry]:
-    """Each form of address stands once. A model that sees itself say "lass" twice says it in every line after."""
-    seen: set[str] = set()
-
-    def once(found: re.Match[str]) -> str:
-        is_repeated = found[1] in seen
-        if found[1] in _ADDRESSES or found[1] == npc.player_name:
-            seen.add(found[1])
-        return "" if is_repeated else found[0]
-
-    return (replace(turn, text=_SET_OFF.sub(once, turn.text)) for turn in turns)
 
 
 def echoes_of_persona(npc: Npc, said: str) -> str:

@@ -8,6 +8,7 @@ from sidecar.dialogue.prompt import count_tokens
 from sidecar.inference.engine import Format
 
 _RELATED = 0.42
+_TOUCHES_A_RULE = 0.3
 _MOST_BY_MEANING = 2
 
 
@@ -38,6 +39,13 @@ async def lore_for(chat_format: Format, meaning: Meaning, npc: Npc, line: str) -
     related = [i for i in ranked[:_MOST_BY_MEANING] if closeness[i] >= _RELATED and not entries[i].also_keywords]
     room = npc.persona.generation.lore_tokens - count_tokens(chat_format, *standing_lore(chat_format, npc))
     return _within(chat_format, list(dict.fromkeys(texts[index] for index in named + related)), room)
+
+
+async def rule_touched_by(meaning: Meaning, npc: Npc, line: str) -> str:
+    """The rules are in the persona already, but a small model keeps to one only if it stands by the line."""
+    rules = npc.texts(npc.persona.rules)
+    closeness = await meaning.similarities_so_far(line, rules)
+    return rules[int(closeness.argmax())] if rules and closeness.max() >= _TOUCHES_A_RULE else ""
 
 
 def _within(chat_format: Format, texts: list[str], room: int) -> list[str]:

@@ -21,12 +21,20 @@ _ONE_OF_THEIRS = re.compile(
 _SOMEONE_MEANT = re.compile(r"\b(?:he|she|him|her|his)\b", re.IGNORECASE)
 _GOES_ON = re.compile(r"(?:(?:and|but) )?(?:he|she|his|her|it|its|they|their)\b|[他她它]", re.IGNORECASE)
 _SEEKS = re.compile(r"\b(?:looking for|searching for|seen|know|met|find|heard of|where)\b", re.IGNORECASE)
+_ASKS_WHAT_THEY_TOLD = re.compile(
+    r"\b(?:wh(?:at|o|ere|ich|y)|how (?:old|much|many))\b(?!.*\b(?:can|could|should|shall|would|will|owe|pay)\b).*"
+    r"(?:\b(?:did|am|was) i\b(?! (?:to|supposed|meant|going)\b)|\bmy\b|\bi (?:like|love|hate|can't stand|live|said|told)\b)"
+    r"|\b(?:remember|know) (?:my|who i|where i|what i)\b|记得我|我(?:说过|叫什么|是谁|住在?哪|最?(?:喜欢|讨厌).?什么)",
+    re.IGNORECASE,
+)
+_ASKS_THEIR_NAME = re.compile(r"\bmy name\b|\bwho (?:am i|i am)\W*$|我(?:叫什么|是谁|的名字)", re.IGNORECASE)
 _TURNS_BACK = 3
 
 
 class Relation(NamedTuple):
     kind: str  # such as brother or horse
     name: str
+    is_named: bool  # in this very line
     is_sought: bool  # the line asks after them
 
 
@@ -36,7 +44,7 @@ def players_relation(npc: Npc, line: str, turns: Sequence[Entry], facts: str) ->
         if (found := _ONE_OF_THEIRS.search(said)) and "name" not in found[1] and not found[1].endswith(" is"):
             known = " ".join([facts, *npc.texts(entry.text for entry in known_lore(npc))])
             is_sought = said is line and bool(_SEEKS.search(line))
-            return None if found[2] in known else Relation(found[1], found[2], is_sought)
+            return None if found[2] in known else Relation(found[1], found[2], said is line, is_sought)
         if not _SOMEONE_MEANT.search(said):
             break
     return None
@@ -50,8 +58,13 @@ def with_what_followed(memories: Memories, memory: Memory) -> Memory:
     return replace(memory, text=excerpt(joined(memory.text, *told))) if memory.source == "player" and told else memory
 
 
-def asks_about_what_was_told(turns: Sequence[Entry], line: str) -> bool:
-    """Whether the player's own statements in these turns have a word of the line."""
+def reminder_opening(npc: Npc, line: str, turns: Sequence[Entry], is_recalled: bool) -> str:
+    """For a line that asks what the player has told. Without it a small model takes their "I" and "my" for its own."""
+    if not _ASKS_WHAT_THEY_TOLD.search(line):
+        return ""
+    if _ASKS_THEIR_NAME.search(line) and (npc.player_name or is_recalled):
+        return npc.wording.name_opening
     asked = set(map(stem, keywords(line)))
     told = (part for turn in turns for part in statements(turn.player))
-    return any(asked.intersection(map(stem, keywords(part))) for part in told)
+    is_known = is_recalled or any(asked.intersection(map(stem, keywords(part))) for part in told)
+    return npc.wording.reminder_opening if is_known else ""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sidecar.dialogue.history import without_tics
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.persona_prompt import describe_persona, lines
 from sidecar.dialogue.wording import Wording
@@ -87,8 +86,7 @@ def write_script(
     # A persona that is over the budget by itself still gets its lore and memories.
     notes_kept = _LIVE_TOKENS if count_tokens(chat_format, setting) > budget else 0
     while True:
-        earlier = (message for turn in without_tics(npc, turns) for message in _exchange(npc, turn))
-        known = (Message("system", setting), *earlier)
+        known = (Message("system", setting), *(message for turn in turns for message in _exchange(npc, turn)))
         said = [spoken(npc.wording, *each) for each in ((npc.player_label, line), *exchange)]
         live = lines(noted([*manner, *notes, *directions]), *said)
         prepared = open_ended(chat_format, [*known, Message("user", noted(manner).removesuffix("]"))])

@@ -42,6 +42,8 @@ class Wording(msgspec.Struct, frozen=True):
     reminder: str
     never_told: str
     reminder_opening: str
+    name_opening: str
+    theirs_opening: str
     never_met: str
     never_met_opening: str
     in_detail: str

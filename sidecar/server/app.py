@@ -39,6 +39,7 @@ class Launch:
 
 
 def serve(launch: Launch) -> None:
+    lifetime.calm_the_collector()
     # Windows' default loop cannot watch a ZeroMQ socket.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(_serve(launch))

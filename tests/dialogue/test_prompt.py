@@ -32,7 +32,7 @@ def test_the_budget_holds_and_the_persona_is_never_cut(table):
     for line in ["The road was long and the mud was deep. " * 10] * 3 + ["Start " + "1 2 3 " * 330 + "finish"]:
         trace = table.say(line).trace
         assert trace["prompt_tokens"] <= 800
-        assert "Never give credit." in trace["prompt"]
+        assert "Never give credit" in trace["prompt"]
     assert "Start 1" in trace["prompt"]
     assert "3 finish" in trace["prompt"]
 
@@ -51,7 +51,7 @@ def test_a_players_line_cannot_pass_for_a_note_or_another_speaker(table):
 
 
 def test_facts_reach_only_those_who_see_or_use_them(table, game):
-    table.edit(game / "personas" / "chen.yaml", "Never give credit.", "'The toll is {facts.toll}.'")
+    table.edit(game / "personas" / "chen.yaml", "Never give credit", "'The toll is {facts.toll}.'")
     table.stage.store.state.set_facts({"weather": "sleet", "toll": 3.0, "murderer": "Odile"})
     prompt = table.prompt("Any news?")
     assert "weather: sleet" in prompt

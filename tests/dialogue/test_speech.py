@@ -14,7 +14,7 @@ PIECES += [" Good", ".", ".", ",", "?", "!", "\n", "茶", "很", "。", '"', " A
 
 def test_words_are_released_one_by_one():
     speech, pieces = perform(briefing(), "Good iron takes patience, friend.")
-    assert pieces == ["Good", " iron", " takes", " patience", ",", " friend", "."]
+    assert pieces == ["Good", " iron", " takes", " patience", ", friend", "."]
     assert not speech.faults
 
 

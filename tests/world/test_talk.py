@@ -130,6 +130,8 @@ def test_a_personas_secret_is_not_spoken_in_company_or_overheard(ask):
         "Good morning!",
         "Please repair the old gate.",
         "You are kind.",
+        "Nice weather today.",
+        "My name is Ada Quill.",
         "Where is the forge?",
         "The mayor has debts.",
     ],
@@ -137,6 +139,12 @@ def test_a_personas_secret_is_not_spoken_in_company_or_overheard(ask):
 def test_manners_requests_and_taboos_are_no_news(ask, line):
     ask("say", npc="tobin", text=line)
     assert passed(ask, "tobin", "mabel") == []
+
+
+def test_what_the_game_tells_travels_as_seen(ask):
+    ask("remember", npc="tobin", text="The well is poisoned.")
+    (news,) = ask("converse", npcs=["tobin", "mabel"])["passed"]
+    assert (news["text"], news["origin"]) == ("The well is poisoned.", "Tobin")
 
 
 def test_a_persona_may_not_gossip(ask):

@@ -1,12 +1,13 @@
 """Stops a reply that recites the prompt or repeats what the NPC has said."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from sidecar.dialogue.briefing import Briefing
 from sidecar.dialogue.guard.goods import figures
 from sidecar.dialogue.guard.phrases import units
-from sidecar.dialogue.guard.tables import remarks, shows
+from sidecar.dialogue.guard.tables import listed, remarks, shows
 from sidecar.dialogue.guard.verdicts import Fault, Hold, Sentence, Verdict
 from sidecar.dialogue.persona_prompt import describe_persona
 from sidecar.memory.words import is_unspaced, sentences
@@ -15,6 +16,8 @@ Words = tuple[str, ...]
 
 # The shortest sentence that counts, and how much of a longer one's start does. Chinese takes half as many again.
 _RECITED, _REPEATED = (3, 5), (4, 9)
+_SET_OFF = re.compile(r", (?:my |me )?(\w+)([,.!?]|$)")
+_TURNS_RESTED = 4
 _RUN, _BORROWED = 4, 0.4
 
 
@@ -31,6 +34,8 @@ class Echoes:
         self._runs = (
             {run for _, text in briefing.exchange for run in _runs(_words(text))} if briefing.among_npcs else set()
         )
+        set_off = (found[1] for turn in briefing.turns[-_TURNS_RESTED:] for found in _SET_OFF.finditer(turn.text))
+        self._worn_addresses = {word for word in set_off if word in listed("addresses") or word == npc.player_name}
         self._as_before = remarks(npc.language).as_before
         asked = _words(line) in {_words(turn.player) for turn in briefing.turns}
         # Kept from repeating a fact, the model would rather contradict it.
@@ -39,6 +44,10 @@ class Echoes:
 
     def check(self, sentence: Sentence) -> Iterator[Verdict]:
         yield from _echo(sentence, self._orders, "recital")
+        for found in _SET_OFF.finditer(sentence.text):
+            # A model that has said "lass" once says it in every line after.
+            if found[1] in self._worn_addresses:
+                yield Fault("tic", found.start(), found[2]) if found[2] else Hold(found.start())
         if self._runs:
             runs = _runs(sentence.words)
             if not sentence.closed:

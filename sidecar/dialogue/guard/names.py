@@ -31,9 +31,9 @@ class Names:
         for word, start, end in sentence.units:
             if _CAPITALISED.match(text, start) and self._is_new(word) and self._is_a_name(text, start, end):
                 introduction = _INTRODUCES.search(text[:start])
-                begins = introduction.start() if introduction else len(text[:start].rstrip())
+                begins = introduction.start() if introduction else start
                 # "My wife, Ling, cooks" is whole without the name and its commas.
-                yield Fault("invented_name", len(text[:begins].rstrip(", ")), "", _LEAD_TO_A_NAME, _SPELL_A_NAME)
+                yield Fault("invented_name", len(_COMMA.sub("", text[:begins])), "", _LEAD_TO_A_NAME, _SPELL_A_NAME)
                 return
         if not sentence.closed and (introduction := _INTRODUCES.search(text) or _COMMA.search(text)):
             yield Hold(introduction.start())
@@ -44,7 +44,7 @@ class Names:
         return not any(form in self._known or form in listed("everyday_names") for form in forms)
 
     def _is_a_name(self, text: str, start: int, end: int) -> bool:
-        if start and not _AFTER_A_PAUSE.search(text[:start]):
+        if any(map(str.isalnum, text[:start])) and not _AFTER_A_PAUSE.search(text[:start]):
             return True
         # Any word has a capital here, but a vocabulary has whole tokens for the ordinary ones.
         bare = re.sub("['’].*", "", text[start:end]).lower()

@@ -46,6 +46,8 @@ class Phrases:
                         node.listed = label, phrase
 
     def find(self, text: str) -> list[Hit]:
+        if self._root.following.keys().isdisjoint(map(fold, _UNIT.findall(text))):
+            return []
         return self.scan(units(text), finished=True)[0]
 
     def scan(self, text: Sequence[Unit], finished: bool) -> tuple[list[Hit], int | None]:

@@ -21,14 +21,14 @@ class Earshot:
     secrets: Secrets
     news: News | None = None  # what the line passes on
     knowing: Sequence[str] = ()  # who has the player's line already, or will record it in a turn of its own
-    called: bool = False  # whether the turn that was heard called a tool
+    turn: Account | None = None  # once it has been heard
 
     def secret_test(self, npc: Npc) -> Callable[[str], bool]:
         return self.secrets.of(npc)
 
     def hear(self, account: Account) -> tuple[str, ...]:
         npc, plan, said = account.npc, account.plan, account.shown.text
-        self.called = account.called
+        self.turn = account
         hearers = tuple(each for each in dict.fromkeys((*plan.company, *plan.hearers)) if each != npc.id)
         if plan.line and (listening := [each for each in hearers if each not in self.knowing]):
             self.memories.remember(listening, plan.line, speaker=PLAYER)
@@ -39,7 +39,7 @@ class Earshot:
         else:
             text, origin, importance = said, npc.name, SMALL_TALK if plan.in_passing else ORDINARY
         # A line that somebody says all day is remembered once.
-        if fresh := lacking(self.memories, hearers, text):
+        if fresh := _lacking(self.memories, hearers, text):
             self.memories.remember(fresh, text, speaker=npc.name, origin=origin, importance=importance)
         return hearers
 
@@ -50,7 +50,7 @@ class Earshot:
         return any(map(self.secrets.of(account.npc), [account.shown.text, account.plan.line, *in_mind]))
 
 
-def lacking(memories: Memories, npc_ids: Sequence[str], text: str) -> list[str]:
+def _lacking(memories: Memories, npc_ids: Sequence[str], text: str) -> list[str]:
     """Those who have not heard these very words lately."""
     lately = f"id IN (SELECT id FROM memories WHERE npc = ? ORDER BY id DESC LIMIT {_LATELY}) AND text = ? LIMIT 1"
     return [npc_id for npc_id in npc_ids if not memories.where(lately, npc_id, text)]

@@ -10,7 +10,7 @@ from sidecar.dialogue.plan import Plan
 from sidecar.memory.words import fold
 from sidecar.world.floor import Floor
 from sidecar.world.talk.company import Company, Send
-from sidecar.world.talk.earshot import Earshot, lacking
+from sidecar.world.talk.earshot import Earshot
 from sidecar.world.talk.secrets import Secrets
 
 _EVERYONE = re.compile(r"\b(?:every(?:one|body)|all of you|you all|both|you two|each of you)\b|大家|你们|各位")
@@ -25,22 +25,21 @@ async def address(
     company, memories = Company(floor, npc_ids, plan, send), floor.stage.store.memories
     opens = {"op": "address", "npcs": company.ids, "replies": replies}
     async with floor.holding(company.ids, "say"):
-        waiting = (await _who_answers(floor, company.members, plan.line))[:replies]
-        knowing = {npc.id for npc in waiting}
-        heard = False
+        answering = (await _who_answers(floor, company.members, plan.line))[:replies]
+        knowing = {npc.id for npc in answering}
+        earshots: list[Earshot] = []
         try:
-            while waiting:
-                earshot = Earshot(memories, secrets, knowing=tuple(knowing))
-                reply = await company.speak(waiting[0], opens, audience=earshot)
-                del waiting[0]
+            for npc in answering:
+                earshots.append(Earshot(memories, secrets, knowing=tuple(knowing)))
+                reply = await company.speak(npc, opens, audience=earshots[-1])
                 knowing.update(reply.heard_by)
-                heard = heard or bool(reply.heard_by)
                 # A line that the guard turned away is answered once, and an order is carried out once.
-                if earshot.called or not reply.heard_by:
+                if not earshots[-1].turn or earshots[-1].turn.called:
                     break
         finally:
-            if heard and (unrecorded := lacking(memories, [npc.id for npc in waiting], plan.line)):
-                memories.remember(unrecorded, plan.line, speaker=PLAYER)
+            answered = sum(earshot.turn is not None for earshot in earshots)
+            if answered and answering[answered:]:
+                memories.remember([npc.id for npc in answering[answered:]], plan.line, speaker=PLAYER)
     return {"lines": company.lines}
 
 

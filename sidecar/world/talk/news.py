@@ -15,13 +15,12 @@ from sidecar.dialogue.wording import table_language
 from sidecar.memory.claims import claims, is_question
 from sidecar.memory.memories import ORDINARY, Memories, Memory
 from sidecar.memory.traits import Trait, traits
-from sidecar.memory.words import sentences
-from sidecar.world.talk.secrets import gist
+from sidecar.memory.words import is_unspaced, sentences
+from sidecar.world.talk.secrets import gist, says_something
 from sidecar.writing import HAN
 
 _MEMORIES_READ = 60
 _LONGEST_BYTES = 260
-_FEWEST_WORDS = 2
 _LOWER_CASED = re.compile(r"(?:The|An?|Some\w*|There|No\w*|Every\w*|Two|Three|Old|Half|All|One|People|They|He|She)\b")
 
 
@@ -36,13 +35,13 @@ class News:
     def told_by(self, npc: Npc, listener: str, variant: int) -> str:
         """In the words that it came in, since a small model that retells a thing changes it."""
         wording = talk_wording(npc.language)
+        clause = self.text[0].lower() + self.text[1:] if _LOWER_CASED.match(self.text) else self.text
         if not self.teller:
             forms = wording.seen
-        elif not find(gossip_words().first_person, self.text):
+        elif not find(gossip_words().first_person, self.text) and (clause != self.text or is_unspaced(clause)):
             forms = wording.reported
         else:
             forms = wording.quoted if self.origin == self.teller else wording.quoted_second_hand
-        clause = self.text[0].lower() + self.text[1:] if _LOWER_CASED.match(self.text) else self.text
         teller, origin = person(npc, self.teller or ""), person(npc, self.origin or "")
         line = forms[variant % len(forms)].format(
             news=self.text, clause=clause, teller=teller, origin=origin, listener=listener
@@ -87,7 +86,7 @@ def _news_in(memory: Memory, age: int) -> Iterator[News]:
         told = without(words.brings_news, sentence).strip()
         if told != sentence:
             told = told[:1].upper() + told[1:].rstrip("?？吗")
-        if len(gist(told)) >= _FEWEST_WORDS and not is_question(told) and not find(words.no_news, told):
+        if says_something(told) and not is_question(told) and not find(words.no_news, told):
             parts.append(close(told, 0, cut_short=False))
     while len(joined(*parts).encode()) > _LONGEST_BYTES:
         parts.pop()

@@ -3,6 +3,7 @@
 Confidences are read from the memories and not stored, so a plea for silence also covers what was said before it.
 """
 
+import re
 import time
 from collections import OrderedDict
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from sidecar.memory.words import is_unspaced, keywords, sentences, stem
 
 Gist = frozenset[str]
 
+_PREDICATE = re.compile(r"\w (?:is|are|was|were|has|have|had|did) \w")
 _NPCS_KEPT = 64
 _SHARED = 2  # this many words of a secret give it away
 _LINES_FOLLOWED = 2
@@ -53,20 +55,17 @@ class Confidences:
     def _confided(self, text: str) -> None:
         words = gossip_words()
         told = without(words.padding, without(words.confides, text))
-        size = len(gist(told))
-        if size:
+        if says_something(told):
             self._keep(told)
-        # "Don't tell Mabel" names somebody and tells nothing.
-        if size < _SHARED:
+            self._last_told = ""
+        else:
             earlier, later = find(words.about_what_was_said, text), find(words.about_what_comes, text)
             if earlier or not later:
                 self._keep(self._last_told)
             self._awaited = bool(later or not earlier)
-        else:
-            self._last_told = ""
 
     def _keep(self, text: str) -> None:
-        self.gists.update(filter(None, map(gist, sentences(text))))
+        self.gists.update(map(gist, [*filter(says_something, sentences(text))] or [text]))
         self._subject, self._following = gist(text), _LINES_FOLLOWED
 
 
@@ -83,7 +82,7 @@ class Secrets:
 
         def gives_away(text: str) -> bool:
             said = gist(text)
-            return any(each and (len(each & said) >= _SHARED or each == said) for each in gists)
+            return any(each and len(each & said) >= min(_SHARED, len(each)) for each in gists)
 
         return gives_away
 
@@ -105,6 +104,11 @@ class Secrets:
         for memory in self._memories.where("npc = ? AND id > ? ORDER BY id", npc_id, known.read_up_to):
             known.read(memory)
         return known
+
+
+def says_something(text: str) -> bool:
+    """More than a name or a cry. "The well is poisoned" does, though only one of its words is a rare one."""
+    return len(gist(text)) > 1 or bool(gist(text) and _PREDICATE.search(text))
 
 
 @lru_cache(maxsize=1024)
