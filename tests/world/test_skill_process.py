@@ -42,6 +42,7 @@ def run(library, **slots):
         ("exit(3)", r"skill.py:5: .*called exit\(\)"),
         ("input()", "EOFError"),
         ("os._exit(7)", "ended with the status 7"),
+        ("import ctypes\nctypes.memset(0, 0, 1)", "skill.py:6: "),
         ("return 'x' * 10_000_000", "more than 256 KB"),
         ("return {1, 2}", "what JSON can hold"),
         ("return float('nan')", "what JSON can hold"),
@@ -56,11 +57,9 @@ def test_a_fault_names_its_cause(tmp_path, body, told):
         run(game_with(tmp_path, body))
 
 
-def test_a_hang_that_holds_the_interpreter_is_stopped_and_logged_by_line(tmp_path, caplog):
-    caplog.set_level(logging.INFO)
-    with pytest.raises(TownsfolkError, match=r"longer than 0\.1 s"):
-        run(game_with(tmp_path, "return 10 ** 10 ** context.slots['n']", "timeout: 0.1"), n=9)
-    assert wait_for(lambda: "line 5 in execute" in caplog.text)
+def test_a_hang_that_holds_the_interpreter_is_stopped_at_its_line(tmp_path):
+    with pytest.raises(TownsfolkError, match=r"skill.py:5: .*longer than 0\.1 s"):
+        run(game_with(tmp_path / "游戏 é", "return 10 ** 10 ** context.slots['n']", "timeout: 0.1"), n=9)
 
 
 def test_a_skill_that_eats_memory_is_stopped(tmp_path, monkeypatch):

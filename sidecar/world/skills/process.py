@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -26,9 +27,11 @@ STARTS_AT_ONCE = 4
 MAX_REPLY_BYTES = 256 << 10
 MAX_MEMORY_BYTES = 512 << 20
 _PRINTED_BYTES_LOGGED = 16 << 10  # for each run
+_PRINTED_BYTES_KEPT = 16 << 10
+_FRAME = re.compile(rb'File "(.*)", line (\d+) in ')
 _CHECK_SECONDS = 0.05
 # The process has a watchdog of its own, which goes first because it says where the skill hung.
-_GRACE_SECONDS = 0.25
+_GRACE_SECONDS = 0.5
 # The sidecar's own search path, however it was installed, and nothing from the environment or the current folder.
 _START = "import sys; sys.path[:] = sys.argv[1:]; from sidecar.world.skills.host import main; main()"
 
@@ -65,6 +68,7 @@ class SkillProcess:
         self.loaded = Loaded()
         self.alive = True
         self._log_budget = 0
+        self._last_printed = b""
         try:
             self._process = _spawn(withheld=settings.openai.key_variable)
         except OSError as error:
@@ -134,8 +138,15 @@ class SkillProcess:
         if reply.endswith(b"\n"):
             return reply
         if time.monotonic() >= deadline:
-            raise Fault(self.skill, f"it took longer than {seconds:g} s, and was stopped")
-        raise Fault(self.skill, f"its process ended with the status {self._process.returncode}")
+            raise Fault(self.skill, f"it took longer than {seconds:g} s, and was stopped", *self._last_place())
+        raise Fault(self.skill, f"its process ended with the status {self._process.returncode}", *self._last_place())
+
+    def _last_place(self) -> tuple[str, int]:
+        """The skill's innermost line in the stack that `faulthandler` prints as the process ends."""
+        paths = (str(self.skill.folder / name) for name in self.skill.files)
+        as_printed = {path.encode("ascii", "backslashreplace"): path for path in paths}
+        frames = _FRAME.findall(self._last_printed)
+        return next(((as_printed[file], int(line)) for file, line in frames if file in as_printed), ("", 1))
 
     def _exchange(self, request: bytes) -> bytes:
         assert self._process.stdin and self._process.stdout
@@ -146,6 +157,7 @@ class SkillProcess:
             reply = self._process.stdout.readline(MAX_REPLY_BYTES + 1)
         if not reply:
             self._process.wait()
+            self._printing.join(_GRACE_SECONDS)
         return reply
 
     def _reap(self) -> None:
@@ -161,6 +173,7 @@ class SkillProcess:
         with self._process.stderr as pipe:
             # Past the budget it reads in bulk, so that a flood costs the sidecar little.
             while printed := pipe.readline(1000) if self._log_budget >= 0 else os.read(pipe.fileno(), 1 << 20):
+                self._last_printed = (self._last_printed + printed)[-_PRINTED_BYTES_KEPT:]
                 if self._log_budget >= 0:
                     log.info("%s: %s", self.skill.id, printable(printed.decode(errors="replace").rstrip()))
                     self._log_budget -= max(len(printed), 80)
