@@ -117,9 +117,9 @@ def shortlist(
 
 def _is_another_s_own(memory: Memory, query: Query) -> bool:
     """An NPC's "I love figs" is very like "What do I love?", and no answer to it unless the question names that NPC."""
-    if memory.source != "game" or not memory.speaker or memory.origin == "player":
+    if memory.origin in (None, "player"):
         return False
-    named = set(keywords(f"{memory.speaker} {memory.origin or ''}")).intersection(query.keywords)
+    named = set(keywords(f"{memory.speaker} {memory.origin}")).intersection(query.keywords)
     return bool(memory.kind and not named and _FIRST_PERSON.search(fold(memory.text)))
 
 

@@ -1,12 +1,11 @@
-import re
-
-from sidecar.dialogue.acting import acting
-
 """Feelings and cues."""
+
+import re
 
 import pytest
 
 from bridge_protocol.replies import Cue, Sentence, Text
+from sidecar.dialogue.acting import acting
 from sidecar.dialogue.feelings import level_of
 from sidecar.dialogue.stance import stance_of
 

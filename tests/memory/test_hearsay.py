@@ -24,7 +24,7 @@ def test_it_is_not_in_the_profile_even_from_a_namesake(store, speaker):
     assert {memory.source for memory in store.memories.newest()} == {"game"}
 
 
-@pytest.mark.parametrize("origin", ["Mabel", None])
+@pytest.mark.parametrize("origin", ["Mabel", "Tobin"])
 async def test_it_does_not_answer_a_question_about_the_player(store, english, origin):
     store.vectors.use(english.embed, english.id)
     overhear(store, *MABEL_S_OWN, origin=origin)
