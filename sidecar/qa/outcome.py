@@ -48,5 +48,10 @@ class Outcome:
     def acts(self) -> list[Message]:
         return [call for call in self.messages("tool_call") if call.get("act")]
 
+    @property
+    def faults(self) -> list[Message]:
+        """Such as a skill that raised or hung."""
+        return [problem for problem in self.messages("content_error") if problem["severity"] == "error"]
+
     def messages(self, kind: str) -> list[Message]:
         return [it for it in self.happenings if not isinstance(it, Turn) and it["type"] == kind]

@@ -30,6 +30,7 @@ def as_recorded(step: Step, outcome: Outcome, usual_npc: str | None) -> Step:
         tool=calls[0]["name"] if calls else NONE if step.action in TURNS else None,
         arguments=calls[0]["arguments"] if calls else {},
         act=msgspec.convert({**acts[0]["arguments"], "name": acts[0]["name"]}, Act) if acts else None,
+        faults=tuple(fault["cause"] for fault in outcome.faults),
         flow=Flow(id=own[-1]["id"], state=(own[-1]["state"],)) if own else None,
     )
     if not outcome.turn and any(line.source for line in expect.lines):
@@ -82,7 +83,8 @@ def write_scenario(scenario: Scenario, path: Path) -> None:
 
 
 def _shortened(step: dict[str, Any], usual_npc: str | None) -> dict[str, Any] | str:
-    step = {name: value for name, value in step.items() if (name, value) != ("npc", usual_npc)}
+    if "publish" not in step:  # which, with no NPC of its own, concerns everyone
+        step = {name: value for name, value in step.items() if (name, value) != ("npc", usual_npc)}
     for action, field in _SHORT_FORMS.items():
         if list(step.get(action, ())) == [field]:
             step[action] = step[action][field]

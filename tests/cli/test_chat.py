@@ -55,7 +55,10 @@ def test_each_piped_line_gets_one_line_of_utf8(tmp_path):
 
 
 def test_commands_tools_and_a_recording_that_passes(chat, tmp_path):
-    assert chat("/remember The stranger's horse is called Juniper.", "--slot", "old").exit_code == 0
+    first = chat(
+        "/remember The stranger's horse is called Juniper.\n/save\n/affinity 90\n/load\n/affinity", "--slot", "old"
+    )
+    assert first.stdout.splitlines()[-1].startswith("Affinity 45")  # though a new slot is saved after each line
     lines = [
         '/facts weather="light rain" gold=3',
         "/tool fail no coin",

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from sidecar.paths import SAMPLE_GAME
-from sidecar.qa.expectations.schema import Expect
+from sidecar.qa.expectations.schema import Act, Expect
 from sidecar.qa.reading import find_scenarios, parse_scenario, read_scenario
-from sidecar.qa.schema import Remember, Scenario, Step, ToolResult
+from sidecar.qa.schema import Placement, Publish, Remember, Scenario, Step, ToolResult
 from sidecar.qa.writing import to_yaml
 
 
@@ -97,6 +97,9 @@ def test_what_is_written_reads_back(text):
         ),
         Step(facts={"a": text, "b": None, "c": 1e20, "d": False}),
         Step(end=True),
+        Step(publish=Publish(name="a.b.c", data={"k": text}), npc="chen"),
+        Step(place={"chen": Placement(position=(1, 2)), "door": Placement(state=""), "cart": None}),
+        Step(act=Act()),
     )
     scenario = Scenario(npc="chen", steps=steps)
     file = parse_scenario(to_yaml(scenario).encode(), Path("case.yaml"))

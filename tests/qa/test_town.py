@@ -3,7 +3,10 @@
 import pytest
 
 from sidecar.paths import SAMPLE_GAME
+from sidecar.qa.expectations.schema import Expect
+from sidecar.qa.expectations.town import town_failures
 from sidecar.qa.game import Target
+from sidecar.qa.outcome import Outcome
 from sidecar.qa.reading import read_scenario
 from sidecar.qa.reports.html import html_report
 from sidecar.qa.reports.text import details
@@ -94,3 +97,14 @@ def test_the_sample_flows_need_no_model(runner, name):
         read_scenario(SAMPLE_GAME / "scenarios" / f"{name}.yaml"), Target(SAMPLE_GAME, engine="scripted")
     )
     assert result.verdict == "passed", "\n".join(details(result))
+
+
+def test_a_skill_that_raises_fails_its_step_unless_that_is_expected():
+    fault = {"type": "content_error", "severity": "error", "message": "skill.py:5: ZeroDivisionError"}
+
+    def failures(expect, *happenings):
+        return town_failures(expect, Outcome(list(happenings)), None, None, None)
+
+    assert failures(Expect(), fault) == ["faults: skill.py:5: ZeroDivisionError"]
+    assert failures(Expect(faults=("ZeroDivision",)), fault) == []
+    assert failures(Expect(faults=("ZeroDivision",))) == ['faults: there was none with "ZeroDivision"']

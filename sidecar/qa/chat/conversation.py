@@ -3,6 +3,7 @@
 import contextlib
 import secrets
 import signal
+import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -56,6 +57,8 @@ class Conversation:
         self._slot_is_ours = self._saves_each_line = False
         language = self._language_of(self._first_npc)
         self._install(language)
+        self._scratch = tempfile.TemporaryDirectory(prefix="townsfolk-chat-", ignore_cleanup_errors=True)
+        self._checkpoint = str(Path(self._scratch.name, "checkpoint.sqlite"))
         self.game = Game(replace(target, model=self._model_for(language)), options.saves)
 
     def begin(self) -> None:
@@ -69,7 +72,8 @@ class Conversation:
         client.wait_until_ready()
         self._slot_is_ours = bool(slot)
         # This survives a kill. But a slot keeps only one earlier snapshot, which a game's own save may still name.
-        self._saves_each_line = self.options.owns_saves or not loaded
+        self._saves_each_line = bool(slot) and (self.options.owns_saves or not loaded)
+        self._keep_checkpoint()
 
     @property
     def content(self) -> Snapshot:
@@ -129,9 +133,18 @@ class Conversation:
                 self.show({"type": "note", "message": note})
             self._take(step)
 
+    def save(self, slot: str) -> None:
+        self.perform(Step(save=slot))
+        if slot == self.options.slot:
+            self._keep_checkpoint()
+
     def load(self, slot: str) -> None:
+        is_checkpoint = self._saves_each_line and slot == self.options.slot
         try:
-            self.perform(Step(load=slot))
+            outcome = self._take(
+                Step(send={"op": "load", "path": self._checkpoint}) if is_checkpoint else Step(load=slot)
+            )
+            self._steps[-1] = Step(load=slot), outcome
         except TownsfolkError as error:
             self.game.client.request("keep_state")
             if slot == self.options.slot and error.code != ErrorCode.UNKNOWN_SLOT:
@@ -141,7 +154,7 @@ class Conversation:
             self._record_from_here()
 
     def leave(self) -> None:
-        with contextlib.closing(self.game):
+        with self._scratch, contextlib.closing(self.game):
             try:
                 self._save_slot()
             finally:
@@ -165,6 +178,11 @@ class Conversation:
         if self._saves_each_line and not step.load:
             self._save_slot()
         return outcome
+
+    def _keep_checkpoint(self) -> None:
+        """The slot is written after every line, so by itself it would leave `/load` nothing to go back to."""
+        if self._saves_each_line:
+            self.game.client.request("save", path=self._checkpoint)
 
     def _save_slot(self) -> None:
         if self._slot_is_ours:

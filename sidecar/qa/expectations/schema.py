@@ -104,4 +104,5 @@ class Expect(Line, frozen=True):
     knows: dict[str, Phrases] = {}
     not_knows: dict[str, Phrases] = {}
     facts: Map = {}
+    faults: Phrases = ()
     doing: tuple[Literal["talking", "acting", "flow", "idle"], ...] = ()

@@ -22,6 +22,7 @@ def town_failures(expect: Expect, outcome: Outcome, npc: str | None, client: Cli
     return [
         *_speech(expect, outcome, alike),
         *_calls(expect, outcome),
+        *_faults(expect, outcome),
         *(_flow(expect.flow, _flow_of(npc, outcome, client)) if expect.flow else ()),
         *_among("events", expect.events, expect.not_events, outcome.messages("event"), _is_event),
         *_among("passed", expect.passed, expect.not_passed, outcome.messages("passed"), _is_news),
@@ -60,6 +61,15 @@ def _call(
         yield f"{field}: expected {name or 'one'}, but {happened}"
     elif matching and not any(same(arguments, call["arguments"]) for call in matching):
         yield from values(arguments_field, arguments, matching[0]["arguments"])
+
+
+def _faults(expect: Expect, outcome: Outcome) -> Iterator[str]:
+    """The player is never told of a fault, so it must not pass for want of an expectation."""
+    found = [fault["message"] for fault in outcome.faults]
+    yield from (f"faults: {it}" for it in found if not any(has(it, phrase) for phrase in expect.faults))
+    for phrase in expect.faults:
+        if not any(has(it, phrase) for it in found):
+            yield f"faults: there was none with {as_json(phrase)}"
 
 
 def _flow_of(npc: str | None, outcome: Outcome, client: Client) -> Message | None:

@@ -153,6 +153,8 @@ class _Script:
                 self._add([Step(facts=detail.get("facts", {}))])
             case "despawn" | "witness":
                 self._add([Step(send={**detail, "op": kind})])
+            case "resumed":
+                self._add([Step(save="replay"), Step(load="replay")])
             case "told":
                 self._add(telling(detail, self._memories))
             case "start_flow" if entry.id not in self._turns_after:

@@ -139,7 +139,7 @@ def _tool(chat: Conversation, answer: str) -> Answer:
 def _save(chat: Conversation, slot: str) -> Answer:
     """Save."""
     slot = slot or chat.options.slot or _USUAL_SLOT
-    chat.perform(Step(save=slot))
+    chat.save(slot)
     return [f"Saved `{slot}`."]
 
 
