@@ -50,9 +50,7 @@ class Session:
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.add_session_config_entry("session.use_env_allocators", "1")
         options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
-        self._session = onnxruntime.InferenceSession(
-            graph.model().SerializeToString(), options, ["CPUExecutionProvider"]
-        )
+        self._session = onnxruntime.InferenceSession(graph.serialized(), options, ["CPUExecutionProvider"])
         self._inputs = {each.name for each in self._session.get_inputs()}
         self._outputs = outputs
         self._bindings: dict[int, tuple[list[weakref.ref[Block]], Any]] = {}

@@ -28,7 +28,7 @@ def convert_embedder(source: Path, folder: Path) -> None:
         weights = _Weights(source / "model.safetensors", file)
         for device in ("cpu", "gpu"):
             graph = _Encoder(weights, config, integer_products=device == "cpu").build()
-            (folder / f"{device}.onnx").write_bytes(graph.model().SerializeToString())
+            (folder / f"{device}.onnx").write_bytes(graph.serialized())
     convert_tokenizer(source, folder)
     with (folder / WEIGHTS).open("rb") as written:
         identity = hashlib.file_digest(written, "sha256").hexdigest()[:16]

@@ -1,55 +1,76 @@
-"""A small builder for the ONNX graphs that conversion writes."""
+"""A small builder for ONNX graphs."""
 
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
 from typing import Any
 
 import numpy as np
 import numpy.typing as npt
-from onnx import ModelProto, NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 MICROSOFT = "com.microsoft"
+
+
+def _onnx_messages() -> Any:
+    """The `onnx` package's message types alone. Importing all of it would add 0.4 s to every launch."""
+    package = find_spec("onnx")
+    spec = package and PathFinder.find_spec("onnx_ml_pb2", package.submodule_search_locations)
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+_ONNX = _onnx_messages()
 
 
 class Graph:
     """Nodes are added in order, and each call returns the name of its output."""
 
     def __init__(self) -> None:
-        self._nodes: list[NodeProto] = []
-        self._weights: list[TensorProto] = []
-        self._inputs: list[ValueInfoProto] = []
-        self._outputs: list[ValueInfoProto] = []
+        opsets = [{"domain": "", "version": 21}, {"domain": MICROSOFT, "version": 1}]
+        self._model = _ONNX.ModelProto(ir_version=10, opset_import=opsets, graph={"name": "townsfolk"})
+        self._graph = self._model.graph
 
     def input(self, name: str, dtype: npt.DTypeLike, shape: list[int | str]) -> str:
-        self._inputs.append(helper.make_tensor_value_info(name, _element_type(dtype), shape))
+        sizes = [{"dim_param" if isinstance(size, str) else "dim_value": size} for size in shape]
+        tensor = {"elem_type": _element_type(dtype), "shape": {"dim": sizes}}
+        self._graph.input.add(name=name, type={"tensor_type": tensor})
         return name
 
     def output(self, name: str, dtype: npt.DTypeLike = np.float32) -> None:
-        self._outputs.append(helper.make_tensor_value_info(name, _element_type(dtype), None))
+        self._graph.output.add(name=name, type={"tensor_type": {"elem_type": _element_type(dtype)}})
 
     def constant(self, value: npt.ArrayLike, dtype: npt.DTypeLike | None = None) -> str:
-        name = f"w{len(self._weights)}"
-        self._weights.append(numpy_helper.from_array(np.asarray(value, dtype), name))
-        return name
+        array = np.asarray(value, dtype)
+        return self._weight(array.dtype, array.shape, raw_data=array.tobytes())
 
     def external(self, file: str, offset: int, dtype: npt.DTypeLike, shape: tuple[int, ...]) -> str:
         """A weight that stays in another file beside the graph."""
-        name = f"w{len(self._weights)}"
-        weight = TensorProto(name=name, data_type=_element_type(dtype), dims=shape, data_location=TensorProto.EXTERNAL)
-        length = int(np.prod(shape)) * np.dtype(dtype).itemsize
-        for key, value in {"location": file, "offset": offset, "length": length}.items():
-            weight.external_data.add(key=key, value=str(value))
-        self._weights.append(weight)
-        return name
+        place = {"location": file, "offset": offset, "length": int(np.prod(shape)) * np.dtype(dtype).itemsize}
+        entries = [{"key": key, "value": str(value)} for key, value in place.items()]
+        return self._weight(dtype, shape, data_location="EXTERNAL", external_data=entries)
 
-    def op(self, kind: str, *inputs: str, outputs: list[str] | None = None, **attributes: Any) -> str:
-        outputs = outputs or [f"t{len(self._nodes)}"]
-        self._nodes.append(helper.make_node(kind, inputs, outputs, **attributes))
+    def op(self, kind: str, *inputs: str, outputs: list[str] | None = None, domain: str = "", **numbers: float) -> str:
+        outputs = outputs or [f"t{len(self._graph.node)}"]
+        attributes = [
+            {
+                "name": name,
+                **({"type": "FLOAT", "f": value} if isinstance(value, float) else {"type": "INT", "i": value}),
+            }
+            for name, value in numbers.items()
+        ]
+        self._graph.node.add(op_type=kind, domain=domain, input=inputs, output=outputs, attribute=attributes)
         return outputs[0]
 
-    def model(self) -> ModelProto:
-        graph = helper.make_graph(self._nodes, "townsfolk", self._inputs, self._outputs, self._weights)
-        opsets = [helper.make_opsetid("", 21), helper.make_opsetid(MICROSOFT, 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=10)
+    def serialized(self) -> bytes:
+        return bytes(self._model.SerializeToString())
+
+    def _weight(self, dtype: npt.DTypeLike, shape: tuple[int, ...], **content: Any) -> str:
+        name = f"w{len(self._graph.initializer)}"
+        self._graph.initializer.add(name=name, data_type=_element_type(dtype), dims=shape, **content)
+        return name
 
 
 def _element_type(dtype: npt.DTypeLike) -> int:
-    return helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
+    name = np.dtype(dtype).name
+    return int(_ONNX.TensorProto.DataType.Value("FLOAT" if name == "float32" else name.upper()))

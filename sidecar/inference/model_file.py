@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import ml_dtypes
 import numpy as np
 import numpy.typing as npt
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 
 _BINARY_VERSION = 6
-_DTYPES = (np.float32, np.int8, np.int16, np.int32, np.float16, ml_dtypes.bfloat16)
+_BFLOAT16 = np.uint16  # numpy has no such type, and the package that adds it is slow to import
+_DTYPES = (np.float32, np.int8, np.int16, np.int32, np.float16, _BFLOAT16)
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,8 @@ class ModelFile:
 
     def __getitem__(self, name: str) -> npt.NDArray[Any]:
         variable = self.variables[name]
-        return np.ndarray(variable.shape, variable.dtype, self._bytes, variable.offset)
+        stored: npt.NDArray[Any] = np.ndarray(variable.shape, variable.dtype, self._bytes, variable.offset)
+        return (stored.astype(np.uint32) << 16).view(np.float32) if variable.dtype is _BFLOAT16 else stored
 
     def setting(self, name: str, default: float) -> float:
         return float(self[name]) if name in self else default
