@@ -14,8 +14,6 @@ from sidecar.inference.scheduler import MAX_QUEUED, Priority, Scheduler
 from sidecar.inference.selection import Selection
 from sidecar.inference.work import Choice, Forget, Load, Work
 
-__all__ = ["EngineError", "Worker"]
-
 log = logging.getLogger(__name__)
 
 # Barks that a game asks for in one frame arrive one by one. This is how long the first waits for the others.

@@ -1,5 +1,7 @@
 """One suite for both engines, on the real 135M model."""
 
+import math
+
 import numpy as np
 import pytest
 
@@ -163,3 +165,12 @@ def test_a_row_that_joins_a_batch_says_what_it_says_alone(engine, ask):
 
     engine.generate(batch, lambda row, token: rows[row].append(token) is None, admit)
     assert [row[:-1] for row in rows] == [generate(engine, each)[0] for each in batch]
+
+
+def test_it_forgets_idle_prompts_only(engine, ask):
+    prompt, passes = ask("Hello", f"It is night. {PERSONA}"), []
+    for unused_since, computes in ((0, True), (0, False), (math.inf, True)):
+        engine.forget(unused_since)
+        passes.clear()
+        engine.prepare(prompt, lambda: passes.append(1))
+        assert bool(passes) == computes

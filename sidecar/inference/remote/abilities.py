@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from typing import Any
 
+from sidecar.inference.engine import EngineError
 from sidecar.inference.remote.answers import Chunk
 from sidecar.inference.remote.client import Client, Refused
 
@@ -27,13 +28,13 @@ class Abilities:
 
 
 async def find_abilities(client: Client, model: str) -> Abilities:
-    """The first trial has standard fields only, so its failure is the server's. A later refusal is only a no."""
+    """The first trial has standard fields only, so its failure is the server's. A later failure is only a no."""
     always: dict[str, Any] = {"model": model}
 
     async def trial(fields: dict[str, Any], optional: bool = True) -> list[Chunk]:
         try:
             return [chunk async for chunk in client.chat(_TRIAL | always | fields)]
-        except Refused:
+        except EngineError:
             if optional:
                 return []
             raise
