@@ -15,6 +15,7 @@ rewrites:
   - ['\bwhy not(?: (?:have|try|take|get))?\b|\b(?:can.?t|cannot|can not) go wrong with|\bnothing (?:beats|like)\b|何不|不如|不妨', 'try ']
   - ['\bnot (?:half )?bad\b', good]
   - [不错|不赖, 很好]
+  - ['\b(anything|anywhere|any one|whatever|whichever) (?:but|except|other than)\b', '\1, not']
   # People leave out the comma.
   - ['^(yes|yeah|yep|aye)\b(?=\s+\w)(?! please)', '\1,']
   - ['^(no|nope|nah) (?=(?:make|i|give|the|an?|wait|actually|just|let|sorry|that|it|\d+|two|three|four|five)\b)', '\1, ']
@@ -35,6 +36,7 @@ patterns:
   "no":
     - ^(?:n|no+|nope|nah|nay|negative|never|no way|no sir|no madam|(?:(?:that|it|this) is )?(?:wrong|incorrect|not (?:quite )?(?:right|correct|it|true|possible))|not (?:really|quite|at all|exactly|likely|a chance)|(?:(?:i am )?afraid|of course|certainly|absolutely|definitely|(?:i )?(?:think|guess|suppose)) not|i do not think so|(?:bad|poor|wrong) (?:choice|idea))\W*$
     - '^(?:i|we|you) (?:can|may|will|do|am|are|have|did|would) not(?: do (?:that|it))?\W*$'
+    - '^(?:(?:we|i) (?:are|am|have)(?: all| run| just)* (?:sold )?out(?: of (?:it|that|those|them))?|(?:we|i) (?:have none|do not have (?:it|that|any))|(?:it is|that is|there is) (?:all gone|sold out|none left))\W*$|^(?:已经)?卖[完光]了'
     - ^(?:当然|恐怕)?(?:不|不是|不对|不行|不好|不可以|不能|不想|不会|不愿意|不同意|没|没有|错|否|不是这样)[啊呀吧的了啦]?\W*$
   # A no that also ends the matter.
   declining:
@@ -53,13 +55,15 @@ patterns:
     - ^(?:(?:how|what) about|(?:maybe|perhaps|probably|possibly|let us say|say|try)\b|(?:would|do|will|did) you (?:want|fancy|care for|have|take|try|prefer)(?! .*\b(?:ever|yesterday)\b)|would you like|have you (?:tried|considered)|(?:want|fancy|care for)\b|(?:can|could|may|might|shall|should) (?:i|we) (?:interest|tempt|offer|get|have|go|see|visit|take|try|make|do|book)|i (?:would|will) (?:say|go|pick|choose|take|have|get))
     - (?<!what do you )(?<!would you )(?<!why do you )\b(?:recommend|suggest)\b(?!\W*$)
     - 怎么样|如何|要不要?|推荐(?!什么|哪)|建议|试试|尝尝|[要来].*吗|好吗|行吗|可以吗|[改换][成为]?.
+  ordinal: ['\b(?:the (?:first|second|third|fourth|fifth|sixth|last)|(?:number|option) (?:[1-9]|one|two|three|four|five|six))(?=(?: one| option)?(?: please)?\W*$)', '(?<=第)[一二三四五六七八九\d](?=[个种样项])|最后(?=一?[个种样项])']
   # A question in form only because of its mark: "The tart?"
   inquiring: ['\b(?:what|who|whose|why|when|where|which|how|is|are|was|were|do|does|did|has|have|can|could|will|would|should|any)\b', '[吗呢么啥哪谁几]|多少|多远|多久|怎|有没有|(.)不\1']
   # A statement that gives a value, even one that was not asked for.
   settling: ['\b(?:instead|it is|will do|is fine|there (?:are|is|will be)|we are|included)\b', '^(?:我们|而)?[是有]|就行|就好|就可以']
+  denying: ['\b(?:not|never)\b', '不|别(?![的处人])|没']
   against:
-    - \b(?:not|never|avoid|skip|hates?|dislikes?|allergic|awful|terrible|bad|stale|horrible|disgusting|worst|sold out|out of|all gone|too \w+|tired of|sick of|except|away from)\b|^but\b
-    - 不(?!如)|别|没|卖[完光]|难吃|讨厌|过敏|除了|太[贵甜远]
+    - \b(?:avoid|skip|hates?|dislikes?|allergic|awful|terrible|bad|stale|horrible|disgusting|worst|sold out|out of|all gone|too (?!please)\w+|tired of|sick of|except|away from)\b
+    - 卖[完光]|难吃|讨厌|过敏|除了|太[贵甜远]
   # In the whole line, while free text is awaited.
   correcting: ['^(?:no|wait|actually|sorry|oh)\b.+|\b(?:instead|make (?:it|that)|change)\b', '改|换|不对|不是']
   negated: ['\b(?:not|never|no|nothing|without)\b', '(?<![能可要行好会是])不|别(?![的处人])|(?<!有)没']

@@ -40,6 +40,8 @@ slots:
 on:
   - means: [cancel, goodbye]
     to: left
+  - when: ("lemon_tart" in facts.sold_out and "plum_pudding" in facts.sold_out) and not slots.dessert
+    to: left
 
 states:
   choosing:

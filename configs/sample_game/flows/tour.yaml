@@ -49,10 +49,16 @@ states:
       - {event: body.walk_to.done, when: event.target == slots.place, to: arrived}
       - {event: body.walk_to.failed, when: event.target == slots.place, to: stuck}
       - {gives: place, to: setting_off}
+      - {means: cancel, to: turning_back}
       - {event: body.walk_to.replaced, when: event.target == slots.place, to: halted}
       # A load drops the walk that was under way.
       - {event: flow.tour.resumed, to: halted}
       - {timeout: 180, to: stuck}
+
+  turning_back:
+    call: walk_to
+    arguments: {target: player}
+    on: {outcome: [ok, failed, unknown], to: done}
 
   halted:
     say: {en: "Shall we go on to the {slots.place}?", zh: "还接着去{slots.place}吗？"}

@@ -128,11 +128,10 @@ def _of_condition(flow: Flow, where: Where, when: str) -> Iterator[Finding]:
         if name:
             yield from _unless_slot(flow, where, name)
         if (slot := flow.slots.get(name)) and slot.type == "choice":
-            keys = [value.key for value in slot.values]
             for text in (each[1:-1] for each in re.findall(_QUOTED, single or listed)):
-                if text not in keys:
+                if text not in slot.by_key:
                     cause = f"the slot {quoted(name)} is never {quoted(text)}"
-                    yield where, cause, did_you_mean(text, keys, f"write {wanted(slot)}")
+                    yield where, cause, did_you_mean(text, slot.by_key, f"write {wanted(slot)}")
 
 
 def _unless_slot(flow: Flow, where: Where, name: str) -> Iterator[Finding]:

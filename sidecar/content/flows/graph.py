@@ -17,13 +17,8 @@ _NAME = re.compile(r"(?:facts|slots|event|result)\.[\w.\-]+|\b(?:affinity|trust|
 Links = Mapping[str, Iterable[str]]
 
 
-def edges(state: State) -> list[Transition]:
-    """The state's own, with `next` as the last of them."""
-    return [*state.on, *([Transition(to=state.next)] if state.next else [])]
-
-
 def shape_findings(flow: Flow) -> Iterator[Finding]:
-    forward = {name: {each.to for each in edges(state)} for name, state in flow.states.items()}
+    forward = {name: {each.to for each in state.edges} for name, state in flow.states.items()}
     for name, state in flow.states.items():
         forward[name] |= set() if state.end else {_ANYWHERE}
     forward[_ANYWHERE] = {each.to for each in flow.on}
@@ -66,7 +61,7 @@ def _reached(starts: Iterable[str], links: Links) -> set[str]:
 
 
 def _cycles(flow: Flow) -> Iterator[Finding]:
-    unasked = {name: _unasked(edges(state)) for name, state in flow.states.items()}
+    unasked = {name: _unasked(state.edges) for name, state in flow.states.items()}
     for _ in range(_CYCLES_JUDGED):
         try:
             TopologicalSorter(unasked).prepare()

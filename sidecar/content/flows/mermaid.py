@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from sidecar.content.flows.graph import edges
 from sidecar.content.flows.schema import Flow, State, Transition, Trigger
 from sidecar.content.schema import Text
 from sidecar.content.text import pick
 
 _LABEL_CHARACTERS = 60
 # Mermaid reads `#59;` as the character of that number, and so as nothing else.
-_SYNTAX = re.compile(r"[^\w ,.?!'/，。？！、]|(?<=direction) ", re.IGNORECASE)
+_SYNTAX = re.compile(r"[^\w ,.?!'/=()，。？！、]|(?<=direction) ", re.IGNORECASE)
 
 
 def diagram(flow: Flow, language: str, with_lines: bool = False) -> str:
@@ -26,7 +25,7 @@ def _statements(flow: Flow, language: str, with_lines: bool) -> Iterator[str]:
     for label in [_label(trigger, language) for trigger in flow.triggers] or [""]:
         yield _arrow("[*]", ids[flow.start], label)
     for name, state in flow.states.items():
-        yield from (_arrow(ids[name], ids[each.to or name], _label(each, language)) for each in edges(state))
+        yield from (_arrow(ids[name], ids[each.to or name], _label(each, language)) for each in state.edges)
         if state.end:
             yield _arrow(ids[name], "[*]", "")
     if flow.on:

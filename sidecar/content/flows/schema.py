@@ -1,6 +1,7 @@
 """The shape of a file in flows/."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
@@ -8,6 +9,7 @@ from msgspec import Meta, field
 from sidecar.content.nodes import Node
 from sidecar.content.problems import Where
 from sidecar.content.schema import EventName, EventPattern, FlowCondition, Section, Text, Tool, about
+from sidecar.content.text import PLACEHOLDER
 
 Verdict = Literal["ok", "failed", "unknown"]
 # As phrases of `means`, these stand for every way of saying them.
@@ -17,10 +19,6 @@ BUILT_IN = ("yes", "no", "cancel", "goodbye")
 def wordings(texts: Iterable[Text]) -> list[str]:
     """In every language."""
     return [each for text in texts for each in ((text,) if isinstance(text, str) else text.values())]
-
-
-def built_in_among(means: Iterable[Text]) -> list[str]:
-    return [word for phrase in wordings(means) if (word := phrase.lower()) in BUILT_IN]
 
 
 def _datum(node: Node, name: str) -> Any:
@@ -68,7 +66,7 @@ class Value(Section, frozen=True):
         return self.id or (self.text if isinstance(self.text, str) else next(iter(self.text.values())))
 
 
-class Slot(Section, frozen=True):
+class Slot(Section, frozen=True, dict=True):
     type: Annotated[Literal["choice", "number", "yes_no", "text"], about("A choice is one of `values`.")] = "choice"
     values: Annotated[tuple[Value, ...], about("What a choice can be, or options for a text.")] = ()
     min: Annotated[float | None, about("The least that a number can be.")] = None
@@ -79,6 +77,10 @@ class Slot(Section, frozen=True):
     ask: Annotated[tuple[Text, ...], about("Said when a state needs the slot and it is empty.")] = ()
     refuse: Annotated[tuple[Refusal, ...], about("A value for which `when` holds is never taken.")] = ()
 
+    @cached_property
+    def by_key(self) -> dict[str, Value]:
+        return {value.key: value for value in self.values}
+
 
 class Trigger(Section, frozen=True):
     means: Annotated[tuple[Text, ...], about("Examples of what the player says to start the flow.")] = ()
@@ -86,7 +88,7 @@ class Trigger(Section, frozen=True):
     when: FlowCondition = ""
 
 
-class Transition(Step, frozen=True, kw_only=True):
+class Transition(Step, frozen=True, kw_only=True, dict=True):
     """With nothing to wait for, it is taken as soon as the state has what it `needs` and `when` holds."""
 
     means: Annotated[tuple[Text, ...], about("Examples of what the player says, or yes, no, cancel, goodbye.")] = ()
@@ -98,16 +100,16 @@ class Transition(Step, frozen=True, kw_only=True):
     option: Annotated[Text, about("Its text among the options. By default, the first of `means`.")] = ""
     to: Annotated[str, about("The next state. Without it, the flow stays where it is.")] = ""
 
-    @property
+    @cached_property
     def built_in(self) -> list[str]:
-        return built_in_among(self.means)
+        return [word for phrase in wordings(self.means) if (word := phrase.lower()) in BUILT_IN]
 
-    @property
+    @cached_property
     def is_automatic(self) -> bool:
         return not (self.means or self.gives or self.event or self.outcome or self.timeout)
 
 
-class State(Step, frozen=True, kw_only=True):
+class State(Step, frozen=True, kw_only=True, dict=True):
     call: Annotated[str, about("A tool or a body's act to call.")] = ""
     skill: Annotated[str, about("A skill to run.")] = ""
     arguments: Annotated[dict[str, Datum], about("For the call or skill. By default, the slots that it names.")] = (
@@ -122,6 +124,17 @@ class State(Step, frozen=True, kw_only=True):
     @property
     def callee(self) -> str:
         return self.call or self.skill
+
+    @cached_property
+    def edges(self) -> list[Transition]:
+        """Its own transitions, with `next` as the last of them."""
+        return [*self.on, *([Transition(to=self.next)] if self.next else [])]
+
+    @cached_property
+    def slots_shown(self) -> set[str]:
+        """Those that its lines name."""
+        lines = wordings([*self.say, *self.again, self.improvise])
+        return {found["path"] for line in lines for found in PLACEHOLDER.finditer(line) if found["source"] == "slots"}
 
 
 class Flow(Section, frozen=True, kw_only=True):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import islice
 
 from sidecar.content.flows.schema import Slot, wordings
 from sidecar.content.nodes import Node
@@ -16,6 +17,10 @@ _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 
 def fitted(slot: Slot, given: object) -> SlotValue | None:
     """The value as the slot keeps it, or None if it does not fit. A choice may be given by any of its names."""
+    if isinstance(given, str) and given in slot.by_key:
+        return given
+    if slot.type == "number" and type(given) is int and abs(given) <= _LARGEST:
+        return _number(slot, float(given))
     if given is None or isinstance(given, list | dict):
         return None
     text = show_fact(given).strip()
@@ -25,7 +30,7 @@ def fitted(slot: Slot, given: object) -> SlotValue | None:
         return _FLAGS.get(text.lower())
     if slot.type == "text":
         return text if 0 < len(text) <= TEXT_CHARACTERS else None
-    if any(value.key == text for value in slot.values):
+    if text in slot.by_key:
         return text
     named = (each for each in slot.values if text.casefold() in map(str.casefold, wordings([each.text, *each.also])))
     return next((value.key for value in named), None)
@@ -48,7 +53,7 @@ def candidates(slot: Slot, most: int) -> Sequence[SlotValue]:
     if slot.type == "yes_no":
         return (True, False)
     if slot.type != "number":
-        return [value.key for value in slot.values[:most]]
+        return list(islice(slot.by_key, most))
     low = math.ceil(slot.min) if slot.min is not None else min(1, math.floor(1 if slot.max is None else slot.max))
     return range(low, low + most if slot.max is None else min(low + most, math.floor(slot.max) + 1))
 

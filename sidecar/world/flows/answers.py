@@ -1,17 +1,18 @@
 """What the player's line, or the option that they picked, does to a flow."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from sidecar.content.flows.schema import Transition
 from sidecar.content.flows.values import SlotValue
 from sidecar.dialogue.meaning import Meaning
-from sidecar.dialogue.npc import Npc
+from sidecar.numerals import amounts
 from sidecar.world.flows.filling import Given, free_text
 from sidecar.world.flows.hearing import ANSWER, START, Hearing, Match
-from sidecar.world.flows.reading import Reading, read
+from sidecar.world.flows.options import VALUES_OFFERED
+from sidecar.world.flows.reading import Reading
 from sidecar.world.flows.standing import Standing
-from sidecar.world.flows.tables import wording
+from sidecar.world.flows.tables import pattern, wording
 from sidecar.world.flows.walk import Walk
 
 
@@ -21,20 +22,20 @@ class Answer:
     counted: Mapping[str, str] = field(default_factory=dict)
     meant: list[Transition] = field(default_factory=list)  # the likeliest first. The first whose `when` holds is taken
     withdrawn: tuple[str, ...] = ()  # slots whose present value the player has spoken against
+    denied: Collection[tuple[str, str]] = ()
+    objection: tuple[str, str] | None = None  # a refused value that the line speaks of without giving it
     unclear: str = ""
     gives_up: bool = False  # the player cancels, and the flow has no transition for that
     leaves: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.values or self.meant or self.withdrawn or self.unclear or self.gives_up)
-
-
-def reading_for(npc: Npc, line: str) -> Reading:
-    return read(line, npc.name if line.lower().startswith(npc.name.lower()) else "")
+        return bool(self.values or self.meant or self.withdrawn or self.objection or self.unclear or self.gives_up)
 
 
 def by_words(at: Standing, hearing: Hearing, line: str) -> Answer:
-    reading, asked, slots = reading_for(at.npc, line), at.missing, at.progress.slots
+    reading, asked, slots = hearing.read(line, at.npc.name), at.missing, at.progress.slots
+    if listed := _by_place(at, reading):
+        return Answer({asked: listed})
     listeners = at.listeners
     given = hearing.given(reading, at.open_slots, asked)
     matches = hearing.by_words(reading, listeners, ANSWER)
@@ -52,26 +53,31 @@ def by_words(at: Standing, hearing: Hearing, line: str) -> Answer:
         answer.meant = [each for each in answer.meant if void.isdisjoint(each.built_in)]
     said = [each for verdict in verdicts for each in listeners if verdict in each.built_in]
     # "No, good choice though" is a no.
-    answer.meant = [*(each for each in answer.meant if not (said and each.built_in)), *said]
+    is_plain = said and verdicts != ("goodbye",)
+    answer.meant = [*(each for each in answer.meant if not (is_plain and each.built_in)), *said]
     answer.gives_up, answer.leaves = verdicts[:1] == ("cancel",), "goodbye" in verdicts
+    # Left to itself, a model may agree to what the flow refuses, and "yes, with walnuts" is no yes.
+    is_heedless = answer.unclear or (not changed and all("yes" in each.built_in for each in answer.meant))
+    spoken_of = [*(given.named if is_heedless else ()), *(() if answer else sorted(given.denied))]
+    refused = ((name, key) for name, key in spoken_of if key != answer.values.get(name) and at.refusal(name, key))
+    answer.objection = None if answer.gives_up or answer.leaves else next(refused, None)
     return answer
 
 
 async def by_meaning(at: Standing, hearing: Hearing, line: str, meaning: Meaning) -> Answer:
-    reading = reading_for(at.npc, line)
+    reading = hearing.read(line, at.npc.name)
     # A question is no yes, however much it sounds like one.
     is_plain = not (reading.having("question", "unsure", "past", "aside"))
     listeners = [each for each in at.listeners if is_plain or not each.built_in]
-    return _with_examples(
-        hearing, reading, Given(), await hearing.by_meaning(line, reading, listeners, ANSWER, meaning)
-    )
+    matches = await hearing.by_meaning(line, reading, listeners, ANSWER, meaning)
+    return _with_examples(hearing, reading, hearing.given(reading, at.open_slots, at.missing), matches)
 
 
 async def triggering(
     at: Standing, hearing: Hearing, line: str, meaning: Meaning | None
 ) -> tuple[float, Mapping[str, SlotValue]] | None:
     """How well the line fits one of the flow's triggers, and the values in it. Without `meaning`, by words alone."""
-    reading, triggers = reading_for(at.npc, line), [each for each in at.flow.triggers if each.means]
+    reading, triggers = hearing.read(line, at.npc.name), [each for each in at.flow.triggers if each.means]
     if meaning:
         matches = await hearing.by_meaning(line, reading, triggers, START, meaning)
     else:
@@ -85,11 +91,15 @@ async def triggering(
 
 def act_on(walk: Walk, answer: Answer) -> bool:
     """False if it comes to nothing after all, since no condition lets it through."""
+    walk.ruled_out = answer.denied
+    if answer.objection:
+        walk.object_to(*answer.objection)
+        return True
     if not walk.offer(answer.values, answer.counted) or answer.unclear:
         walk.script.add(walk.asking_for(answer.unclear) if answer.unclear else "")
         return True
     giving = [each for each in walk.ways_out if not answer.values.keys().isdisjoint(each.gives)]
-    if transition := next((each for each in (*giving, *answer.meant) if walk.holds(each.when)), None):
+    if transition := next((each for each in (*giving, *answer.meant) if walk.permits(each)), None):
         walk.take(transition, answer.values if transition.means else ())
         return True
     if answer.gives_up:
@@ -108,7 +118,18 @@ def _with_examples(hearing: Hearing, reading: Reading, given: Given, matches: li
     values = dict(given.values)
     if matches and (named := matches[0].example.phrase.slots):
         values = hearing.given(reading, tuple(sorted(named)), "", True).values | values
-    return Answer(values, given.counted, [match.meant for match in matches], unclear=given.unclear)
+    return Answer(values, given.counted, [match.meant for match in matches], denied=given.denied, unclear=given.unclear)
+
+
+def _by_place(at: Standing, reading: Reading) -> SlotValue | None:
+    """ "The second one", of the options on offer."""
+    wanted = [found for each in reading.having("choice") if (found := pattern("ordinal").search(each.text))]
+    if not (wanted and at.missing and at.flow.slots[at.missing].type == "choice"):
+        return None
+    said = amounts(wanted[-1][0])
+    place = int(said[0].value) if said else 0
+    offered = list(at.allowed(at.missing, VALUES_OFFERED))
+    return offered[place - 1] if offered and place <= len(offered) else None
 
 
 def _awaited_text(at: Standing) -> str:

@@ -230,9 +230,7 @@ class TimingOut(Director):
             return _SILENT
         self.entry = "timeout", {"flow": walk.progress.flow, "state": walk.progress.state}
         walk.progress.waited = seconds
-        if transition := next(
-            (each for each in walk.ways_out if each.timeout == seconds and walk.holds(each.when)), None
-        ):
+        if transition := next((each for each in walk.ways_out if each.timeout == seconds and walk.permits(each)), None):
             walk.report("timeout", seconds=seconds)
             walk.take(transition)
         return await self.go_on()
@@ -242,7 +240,7 @@ def transition_on(happening: Happening, at: Standing) -> Transition | None:
     """If there is one, `event` is this event from then on."""
     before, at.progress.event = at.progress.event, dict(happening.data)
     for transition in at.ways_out:
-        if transition.event and matches(transition.event, happening.name) and at.holds(transition.when):
+        if transition.event and matches(transition.event, happening.name) and at.permits(transition):
             return transition
     at.progress.event = before
     return None

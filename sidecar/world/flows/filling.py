@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import pairwise
 from typing import Any
 
 from sidecar.content.flows.schema import Slot, wordings
@@ -22,6 +24,8 @@ from sidecar.world.flows.reading import Reading
 from sidecar.world.flows.tables import pattern, table
 
 _RANGE = re.compile(r" ?(?:or|to|-|或者?|还是|到) ?")
+_WORDS = re.compile("([A-Za-z]+)")
+_SPELT_ALIKE = 0.85
 _ARTICLE = len(" the ")
 
 
@@ -30,6 +34,7 @@ class Given:
     values: dict[str, SlotValue] = field(default_factory=dict)
     counted: dict[str, str] = field(default_factory=dict)  # a number's slot, and the slot of the thing that it counts
     denied: set[tuple[str, str]] = field(default_factory=set)
+    named: list[tuple[str, str]] = field(default_factory=list)  # in any other way, even in passing
     unclear: str = ""  # a slot that was given two values at once
 
 
@@ -43,20 +48,40 @@ class Vocabulary:
         self._names = {name: Names(list(keys), "") for name, keys in self._keys.items()}
         self._generic = meanings_of(*map(spaced, slots), *(cue for cues in self._cues.values() for cue in cues))
         self._familiar = self._generic | meanings_of(table().familiar)
+        self._neighbours: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+        for first, second in {pair for keys in self._keys.values() for each in keys for pair in pairwise(each.split())}:
+            self._neighbours[first, 1].append(second)
+            self._neighbours[second, -1].append(first)
         # Numbers and switches are read as a tool's arguments are.
         self._schemas = {name: self._schema(name) for name in slots}
         tool = Tool(name="", parameters={"type": "object", "properties": self._schemas, "required": []})
         self._signature = Signature(tool, "", "", (), frozenset())
 
+    def respelt(self, line: str) -> str:
+        """Undoes a slip in one word of a name, where the word beside it is right: "wallnut cake"."""
+        words = _WORDS.split(line)
+        for at in range(1, len(words), 2):
+            for side in (1, -1):
+                expected, beside = self._neighbours.get((words[at].lower(), side)), at + 2 * side
+                if expected and 0 < beside < len(words) and words[at + side] == " ":
+                    slip = words[beside].lower()
+                    alike = get_close_matches(slip, [each for each in expected if each[0] == slip[0]], 1, _SPELT_ALIKE)
+                    if alike and len(slip) > 3 and stems(slip) != stems(alike[0]):
+                        words[beside] = alike[0]
+        return "".join(words)
+
     def mentioned(self, name: str, text: str) -> Iterator[tuple[Mention, set[str]]]:
         for mention in mentions(text, self._names[name], self._familiar) if name in self._names else ():
-            if called := mention.values if mention.whole else self._in_part(mention, text):
+            if called := self._meant_by(mention, text):
                 yield mention, {key for each in called for key in self._keys[name][each]}
 
     def given(self, reading: Reading, open_slots: Sequence[str], asked: str, in_questions: bool = False) -> Given:
         """`open_slots` come with the likeliest first. A later clause corrects an earlier one."""
         given, denials = Given(), reading.having("denial")
         for clause, role in reading.parts:
+            if role not in ("denial", "verdict"):
+                named = ((name, keys) for name in open_slots for _, keys in self.mentioned(name, clause.text))
+                given.named += [(name, min(keys)) for name, keys in named if len(keys) == 1]
             if role == "choice" or (role == "question" and in_questions):
                 self._fill(given, clause, open_slots, asked)
             elif role == "remark" and asked in open_slots and asked not in given.values:
@@ -106,9 +131,11 @@ class Vocabulary:
                 chosen[name] |= keys
         return chosen
 
-    def _in_part(self, mention: Mention, text: str) -> Sequence[str]:
+    def _meant_by(self, mention: Mention, text: str) -> Sequence[str]:
         """Neither "a room" nor "two" names a double room."""
         start, end = mention.start, mention.end
+        if mention.whole and stems(text[start:end]) in map(stems, mention.values):
+            return mention.values
         # Without spaces, the character before may belong to the name, though it is a filler elsewhere: 套房.
         if (
             start
@@ -116,7 +143,9 @@ class Vocabulary:
             and (own := [v for v in mention.values if text[start - 1 : end] in v])
         ):
             return own
-        is_number = any(each.start <= start < each.end for each in amounts(text) if not each.implied)
+        is_number = not mention.whole and any(
+            each.start <= start < each.end for each in amounts(text) if not each.implied
+        )
         is_generic = all(term.meanings & self._generic for term in content(text[start:end]))
         return () if is_number or is_generic else mention.values
 

@@ -87,7 +87,9 @@ class Flows:
         self.stop(npc_id)
 
     def carry_on(self) -> None:
-        for npc_id, progress in self.ledger.take_up().items():
+        if running := self.ledger.take_up():
+            self._stage.store.log.record_event("resumed", {})
+        for npc_id, progress in running.items():
             self._report(npc_id, (progress.flow, progress.state), "resumed")
             # After a restart the game has yet to connect, and may still answer the call.
             if progress.calling and (npc := self.ledger.present(npc_id)):

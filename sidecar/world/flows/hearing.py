@@ -53,7 +53,12 @@ class Hearing:
         self._examples: dict[int, list[Example]] = {}
         # Players say the same few things, and "yes" most of all.
         self._phrases = lru_cache(_LINES_KEPT)(lambda reading: phrases_of(reading, self._vocabulary))
+        self._respelt = lru_cache(_LINES_KEPT)(self._vocabulary.respelt)
         self.given = lru_cache(_LINES_KEPT)(self._given)
+
+    def read(self, line: str, listener: str) -> Reading:
+        # Without the name where it makes no difference, a thousand NPCs share one reading.
+        return read(self._respelt(line), listener if line.lower().startswith(listener.lower()) else "")
 
     def by_words(self, reading: Reading, listeners: Sequence[Meant], bar: Bar) -> list[Match[Meant]]:
         """The closest first, and then in the designer's order."""

@@ -50,11 +50,14 @@ def phrases_of(reading: Reading, vocabulary: Vocabulary) -> list[Phrase]:
     """The whole line, and then each of its clauses if it has several."""
     said = [(clause.text, role) for clause, role in reading.parts]
     parts = [part for part in said if part[1] != "courtesy"] or said
-    whole = [_phrase(", ".join(text for text, _ in parts), None, vocabulary)] if len(parts) != 1 else []
-    return [*whole, *(_phrase(text, role, vocabulary) for text, role in parts)]
+    each = [_of_clause(text, role, vocabulary) for text, role in parts]
+    if len(each) == 1:
+        return each
+    tokens = [token for phrase in each for token in phrase.tokens]
+    return [_phrase(tokens, any(phrase.negated for phrase in each), None), *each]
 
 
-def _phrase(text: str, role: Role | None, vocabulary: Vocabulary) -> Phrase:
+def _of_clause(text: str, role: Role, vocabulary: Vocabulary) -> Phrase:
     named = [(name, *each) for name in vocabulary.slots for each in vocabulary.mentioned(name, text)]
     tokens = [
         token
@@ -65,8 +68,12 @@ def _phrase(text: str, role: Role | None, vocabulary: Vocabulary) -> Phrase:
     for name, _, values in named:
         # "Take me to the inn" is an example for every place, and a slightly better one for the inn.
         tokens += [(frozenset({f"${name}"}), _SLOT), (frozenset(f"${name}={each}" for each in values), _VALUE)]
+    return _phrase(tokens, bool(pattern("negated").search(text)), role)
+
+
+def _phrase(tokens: list[Token], negated: bool, role: Role | None) -> Phrase:
     keys = frozenset().union(*(keys for keys, _ in tokens))
-    negated, slots = bool(pattern("negated").search(text)), frozenset(name for name, _, _ in named)
+    slots = frozenset(key[1:] for key in keys if key[0] == "$" and "=" not in key)
     opposites = frozenset(f"@{word_lists().actions[key[1:]].opposite}" for key in keys if key[0] == "@") - keys
     return Phrase(tuple(tokens), keys, sum(weight for _, weight in tokens), negated, opposites, role, slots)
 

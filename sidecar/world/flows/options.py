@@ -10,7 +10,7 @@ from sidecar.content.text import show_fact
 from sidecar.world.flows.standing import Standing
 from sidecar.world.flows.tables import wording
 
-_VALUES_OFFERED, _NUMBERS_OFFERED = 100, 10
+VALUES_OFFERED, _NUMBERS_OFFERED = 100, 10
 
 
 class Option(NamedTuple):
@@ -28,7 +28,7 @@ def status(at: Standing, ended: bool = False) -> FlowStatus:
 
 def offered(at: Standing) -> Iterator[Option]:
     for name in _slots_offered(at):
-        most = _NUMBERS_OFFERED if at.flow.slots[name].type == "number" else _VALUES_OFFERED
+        most = _NUMBERS_OFFERED if at.flow.slots[name].type == "number" else VALUES_OFFERED
         yield from (_of_value(at, name, value) for value in at.allowed(name, most))
     yield from _of_transitions(at)
 
@@ -39,7 +39,7 @@ def chosen(at: Standing, choice: str) -> Option | None:
     if name in at.open_slots and (value := fitted(at.flow.slots[name], written)) is not None:
         slot = at.flow.slots[name]
         # Other text must come as a line, which the guard reads.
-        if slot.type != "text" or any(each.key == value for each in slot.values):
+        if slot.type != "text" or value in slot.by_key:
             return _of_value(at, name, value)
     return next((each for each in _of_transitions(at) if each.choice == choice), None)
 
@@ -56,7 +56,7 @@ def _of_value(at: Standing, name: str, value: SlotValue) -> Option:
 def _of_transitions(at: Standing) -> Iterator[Option]:
     taken: set[str] = set()
     for each in at.listeners:
-        if not at.holds(each.when):
+        if not at.permits(each):
             continue
         built_in = each.built_in[0] if each.built_in else ""
         text = at.text(each.option or each.means[0])

@@ -60,6 +60,7 @@ def read(line: str, listener: str = "") -> Reading:
     return Reading(tuple(parts), verdicts)
 
 
+@lru_cache(maxsize=1024)
 def _verdict(clause: Clause) -> tuple[str, ...]:
     if "?" in clause.text:
         return _VERDICTS["cancel"] if pattern("cancel").search(clause.text) else ()
@@ -67,13 +68,15 @@ def _verdict(clause: Clause) -> tuple[str, ...]:
     return found or (("yes",) if clause.form in ("agreement", "consent") else ())
 
 
+@lru_cache(maxsize=1024)
 def _role(clause: Clause) -> Role:
     text, role = clause.text, _ROLES.get(clause.form, "aside")
     if pattern("unsure").search(text):
         return "unsure"
-    if role != "question" and pattern("against").search(text):
-        # In "a room with no breakfast", the denial is left to whoever reads the name that it stands before.
-        return "choice" if role == "choice" and clause.form == "request" and "avoid" not in text else "denial"
+    # In a request such as "I want the suite and not the attic", only the name after the word is denied.
+    is_denying = clause.form != "request" and pattern("denying").search(text)
+    if role != "question" and (is_denying or pattern("against").search(text)):
+        return "denial"
     if clause.form != "past" and pattern("offering").search(text) and role != "denial":
         return "choice"
     if role == "question" and text.endswith("?") and not pattern("inquiring").search(text):

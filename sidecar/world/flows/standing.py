@@ -1,11 +1,12 @@
 """An NPC at one point of a flow: what holds there, how its texts read, and what it is waiting to hear."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
-from sidecar.content import fill, holds, pick, placeholder_value
+from sidecar.content import Scope, fill, holds, pick, placeholder_value
 from sidecar.content.flows.schema import Flow, Refusal, State, Transition
 from sidecar.content.flows.values import SlotValue, candidates, fitted
 from sidecar.content.schema import Text
@@ -16,12 +17,14 @@ from sidecar.dialogue.tools.terms import spaced
 from sidecar.world.flows.progress import Progress
 from sidecar.world.flows.tables import wording
 
+_MOST_PICKED_FROM = 1000
 _UNQUOTED = str.maketrans(dict.fromkeys('"“”', "'"))
 
 
 class Standing:
     def __init__(self, npc: Npc, flow: Flow, progress: Progress) -> None:
         self.npc, self.flow, self.progress = npc, flow, progress
+        self.ruled_out: Collection[tuple[str, SlotValue]] = ()  # by the player's line: "anything but the tart"
 
     @property
     def state(self) -> State:
@@ -51,18 +54,26 @@ class Standing:
         return tuple(dict.fromkeys(name for each in self.ways_out for name in each.gives))
 
     def holds(self, when: str, slots: Mapping[str, SlotValue] | None = None) -> bool:
-        if not when:
-            return True
-        at = self.progress
-        return holds(when, replace(self.npc.scope, slots=slots or at.slots, event=at.event, result=at.result))
+        return not when or holds(when, self._scope(slots or self.progress.slots))
+
+    def permits(self, transition: Transition) -> bool:
+        """Its `when` holds, and there is something for it to `pick`."""
+        return self.holds(transition.when) and all(
+            next(self.pickable(name), None) is not None for name in transition.pick
+        )
+
+    def pickable(self, name: str) -> Iterator[SlotValue]:
+        return (value for value in self.allowed(name, _MOST_PICKED_FROM) if (name, value) not in self.ruled_out)
 
     def answers_to(self, meaning: str) -> Transition | None:
         """The transition for one of the built-in meanings."""
-        return next((each for each in self.ways_out if meaning in each.built_in and self.holds(each.when)), None)
+        return next((each for each in self.ways_out if meaning in each.built_in and self.permits(each)), None)
 
     def refusal(self, name: str, value: SlotValue) -> Refusal | None:
-        refusals = self.flow.slots[name].refuse
-        return next((each for each in refusals if self.holds(each.when, self.progress.slots | {name: value})), None)
+        if not (refusals := self.flow.slots[name].refuse):
+            return None
+        scope = self._scope(self.progress.slots | {name: value})
+        return next((each for each in refusals if holds(each.when, scope)), None)
 
     def allowed(self, name: str, most: int) -> Iterator[SlotValue]:
         return (value for value in candidates(self.flow.slots[name], most) if not self.refusal(name, value))
@@ -94,7 +105,7 @@ class Standing:
         slot, npc = self.flow.slots[name], self.npc
         if slot.type == "yes_no":
             return wording(npc.language, "yes" if value else "no").rstrip(".。").lower()
-        if listed := next((each for each in slot.values if each.key == value), None):
+        if listed := slot.by_key.get(str(value)):
             return pick(listed.text, npc.language, npc.settings.language)
         if for_model and slot.type == "text":
             return wording(npc.language, "quoted").format(text=" ".join(str(value).translate(_UNQUOTED).split()))
@@ -102,9 +113,7 @@ class Standing:
 
     def shows(self, *names: str) -> bool:
         """Whether the state's own lines name one of these slots."""
-        state = self.state
-        lines = repr((state.say, state.improvise, state.again))
-        return any(f"{{slots.{name}}}" in lines for name in names)
+        return not self.state.slots_shown.isdisjoint(names)
 
     def question(self, whole: bool = False) -> str:
         """What brings the player back to the point. Empty in a state that is not waiting for them."""
@@ -129,9 +138,12 @@ class Standing:
         if (default := fitted(slot, slot.default)) is not None and not self.refusal(name, default):
             slots[name] = default
 
-    @property
+    @cached_property
     def _player(self) -> str:
         return self.npc.text("{player}")
+
+    def _scope(self, slots: Mapping[str, SlotValue]) -> Scope:
+        return replace(self.npc.scope, slots=slots, event=self.progress.event, result=self.progress.result)
 
     def _more(self, slots: Mapping[str, object]) -> dict[str, object]:
         return {"slots": slots, "event": self.progress.event, "result": self.progress.result}

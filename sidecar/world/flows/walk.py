@@ -9,7 +9,6 @@ from typing import Any, Protocol
 from sidecar.content.events import event_name
 from sidecar.content.flows.schema import Flow, Step, Transition, Verdict
 from sidecar.content.flows.values import fitted
-from sidecar.content.limits import TOOL_ENUM_VALUES
 from sidecar.content.schema import Tool
 from sidecar.content.text import show_fact
 from sidecar.dialogue import feelings
@@ -101,6 +100,14 @@ class Walk(Standing):
                 self._arrange(refusal, may_refuse=False)
         return refused
 
+    def object_to(self, name: str, value: str) -> None:
+        """Says why the value is refused. It was not given, so nothing else comes of it."""
+        if refusal := self.refusal(name, value):
+            slots, self.progress.slots = self.progress.slots, self.progress.slots | {name: value}
+            self.script.action, self.script.emotion = refusal.action, refusal.emotion
+            self._speak(refusal)
+            self.progress.slots = slots
+
     async def go_on(self, caller: Caller) -> None:
         """Takes every transition that waits for nothing, and makes the calls on the way."""
         progress = self.progress
@@ -134,11 +141,10 @@ class Walk(Standing):
     def interruption(self) -> Transition | None:
         """The flow's own conditions do not wait for a state's needs."""
         others = (each for each in self.flow.on if each.is_automatic and each.to != self.progress.state)
-        return None if self.state.end else next((each for each in others if self.holds(each.when)), None)
+        return None if self.state.end else next((each for each in others if self.permits(each)), None)
 
     def onward(self) -> Transition | None:
-        found = next((each for each in self.state.on if each.is_automatic and self.holds(each.when)), None)
-        return found or (Transition(to=self.state.next) if self.state.next else None)
+        return next((each for each in self.state.edges if each.is_automatic and self.permits(each)), None)
 
     def stop(self, how: str, **detail: Any) -> None:
         self.ended = True
@@ -179,7 +185,7 @@ class Walk(Standing):
             self._perform(self.state)
             self._speak(self.state)
         ways = (*self.state.on, *self.flow.on)
-        if transition := next((each for each in ways if verdict in each.outcome and self.holds(each.when)), None):
+        if transition := next((each for each in ways if verdict in each.outcome and self.permits(each)), None):
             self.take(transition)
         elif not outcome.ok:
             self.script.add("" if outcome.line else replace(outcome, result=None).steer(self.npc).fallback)
@@ -201,7 +207,7 @@ class Walk(Standing):
             if (value := fitted(self.flow.slots[name], written)) is not None and not self.refusal(name, value):
                 self.progress.slots[name] = value
         for name in step.pick:
-            if name not in given and (allowed := list(self.allowed(name, TOOL_ENUM_VALUES))):
+            if name not in given and (allowed := list(self.pickable(name))):
                 others = [value for value in allowed if value != self.progress.slots.get(name)]
                 self.progress.slots[name] = random.Random(self._seed + self._transitions).choice(others or allowed)
 

@@ -5,6 +5,7 @@ import pytest
 
 from bridge_protocol import requests
 from sidecar.dialogue.plan import Plan
+from sidecar.paths import CONFIGS
 
 
 def test_mabel_orders_with_a_correction_and_a_digression(play):
@@ -121,3 +122,58 @@ def test_after_a_load_tobin_asks_before_he_walks_again(tour):
     tour.restart()
     assert tour.spoken == ["Shall we go on to the forge?"] and len(tour.calls) == 1
     assert tour.say("Yes.").flow.state == "walking" and len(tour.calls) == 2
+
+
+def test_tobin_turns_back_when_the_walk_is_called_off(tour):
+    tour.do(
+        tour.town.bodies.report,
+        msgspec.convert({"id": 1, "op": "report", "positions": {"player": [1, 1]}}, requests.Report),
+    )
+    tour.start("tour", place="forge")
+    assert tour.say("Stop.").flow.ended and tour.calls[1] == ("walk_to", {"target": "player"})
+
+
+@pytest.mark.parametrize(
+    ("known", "line"),
+    [
+        ({}, "Go on, one slice of walnut cake never hurt anybody."),
+        ({}, "Lemon tart with walnuts on top?"),
+        ({}, "wallnut cake"),
+        ({"dessert": "lemon_tart"}, "Yes, it comes with walnuts."),
+    ],
+)
+def test_no_model_gets_to_answer_talk_of_a_refused_value(play, known, line):
+    before = play.start("dessert_order", **known).flow
+    reply = play.say(line)
+    assert reply.emotion == "worried" and "heard" not in reply.text and reply.flow == before and not play.calls
+
+
+@pytest.mark.parametrize("line", ["Anything but the lemon tart.", "The second one.", "第二个", "the last one, please"])
+def test_a_value_is_found_without_being_named(play, line):
+    for seed in range(3):
+        play.start("dessert_order")
+        assert play.say(line, seed=seed).flow.slots == {"dessert": "plum_pudding", "count": 1}
+
+
+@pytest.mark.parametrize(
+    ("line", "state"),
+    [("Good choice, bye!", "served"), ("Yes, no walnuts in that.", "served"), ("Sorry, we're out of it.", "choosing")],
+)
+def test_an_answer_counts_whatever_comes_with_it(play, line, state):
+    play.start("dessert_order", dessert="lemon_tart")
+    assert play.say(line).flow.state == state
+
+
+def test_with_nothing_that_she_can_eat_mabel_leaves(play):
+    play.start("dessert_order")
+    play.set_facts(sold_out=["lemon_tart", "plum_pudding"])
+    assert play.status is None and "Another day" in play.spoken[0]
+
+
+def test_the_guides_first_flow_goes_as_its_table_says(play):
+    guide = (CONFIGS.parent / "docs" / "flows.md").read_text("utf-8").split("\n## ")[1]
+    play.write(guide.split("```")[1].removeprefix("yaml").replace("innkeeper", "mabel"))
+    rows = [row.split(" | ")[:2] for row in guide.splitlines() if row.startswith("| ")][1:]
+    for line, reply in rows:
+        assert play.say(line.removeprefix("| ")).text.endswith(reply.rpartition("* ")[2])
+    assert play.calls == [("let_room", {"room": "attic", "nights": 3})]
