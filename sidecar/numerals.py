@@ -51,7 +51,8 @@ _CHINESE = (
     r"|(?:\d+(?=[百千万])|[一二两俩仨三四五六七八九十百零])(?:[一二三四五六七八九十百千万亿零]|两(?=[百千万]))*打?)"
 )
 _IMPLIED = (
-    r"\b(?:(?<!half )an?|another|the(?= night))\b|\b(?=tonight\b)|^(?=(?:bottle|cup|mug|glass|pint|bowl|box) of)"
+    r"\b(?:(?<!half )an?|another|the(?= night)|(?<=for )the(?= week\b| day\b))\b"
+    r"|\b(?=tonight\b)|^(?=(?:bottle|cup|mug|glass|pint|bowl|box) of)"
     r"|(?<=[来买要拿倒上开租卖我喝吃])(?=[个把件瓶杯碗壶份张间颗支根条])|今(?=[晚夜])"
 )
 _AMOUNT = re.compile(

@@ -14,7 +14,7 @@ deeds:
 replies:
   set_off:
     direction: "You are only now setting off for {target}, as {player} asked. You are not there yet. Say one short thing as you start."
-    openings: [Off to, "Right, I'll head for", Let's set off for]
+    openings: ["Off to {target}", "Right, I'll head for {target}", "This way to {target}"]
     fallback: On my way.
   come: {direction: "You are starting to walk over to {player}. Say so in a few words.", openings: ["Coming,"], fallback: Coming.}
   follow:

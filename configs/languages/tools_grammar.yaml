@@ -8,10 +8,11 @@ parts:
   aux: (?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|should|shall|may|might|must)
   adverb: (?:(?:really|just|also|still|now|only|definitely|certainly|actually|do|badly|urgently|desperately|please|kindly|simply|gladly|happily|hereby|very much|quite|sure|possibly|maybe|perhaps|then|both|all|quickly) )*
   specific: \b(?:me|us|my|our|this|that|these|those|it|them|the|a look|help|something|please|now|up|\d+|{number}|spare)\b
-  past: (?:[a-z]{2,}(?<!e)ed|bought|sold|got|gave|took|had|went|came|saw|ate|drank|made|paid|lost|won|found|left|said|told|heard|met|slept|spent|broke|stole|taught|brought|thought|knew|grew|sent|built|rode|did|was|were|held|kept|fell|ran|wore|forgot|been)
+  past: (?:[a-z]{2,}(?<!e)ed|bought|sold|got|gave|took|had|went|came|saw|ate|drank|made|paid|lost|won|found|left|said|told|heard|met|slept|spent|broke|stole|taught|brought|thought|knew|grew|sent|built|rode|did|was|were|held|kept|fell|ran|wore|forgot|been|threw|drew|blew|flew|bit|hid|shot|swam|sang|fought|caught|felt|drove|chose|spoke|wrote|woke|tore)
   wish: (?:wants?|needs?|would like|wishes|is going to|will|might|may|should|plans?|asks?|says?|thinks?|likes?)
   for_me: (?:帮|给|替|为|带|送|载|教|卖|借|让|放|陪|跟|租|捎|领|救)给?(?:我|咱|俺)
   person: (?:brother|sister|mother|father|mum|mom|dad|son|daughter|wife|husband|friend|cousin|uncle|aunt|partner|companion|neighbou?r|boss|master|captain|man|woman|lady|boy|girl|guy|fellow|kid|child|lad|buddy|mate|pal|guard|king|queen|mayor|family|grand\w+)s?
+  measure: (?:[个把件瓶杯碗壶份张间颗支根条副台套匹袋捆箱包盒斤吨升桶坛只头双对枚粒块次回趟场局天晚夜卦签两文]|金币|银币)
   kin: (?:哥|姐|弟|妹|爹|娘|爸|妈|爷|奶|朋友|师[父傅兄弟姐妹]|儿子|女儿|同伴|老婆|妻子|丈夫|邻居|叔|舅)
 
 spellings:
@@ -70,12 +71,13 @@ forms:
       - ^(?:好|好的|行|可以|是|是的|对|要|嗯|当然|没问题|中|成)[啊呀吧嘞哇的]?\W*$
   - form: courtesy
     pattern:
-      - '^(?:please|thanks|thank you|cheers|(?:would|will|could|can) you(?: please)?|if you (?:please|would|will|can|could|do not mind|would be so kind|have (?:the )?time|have (?:a moment|a minute|any|one|some|it|them)|are (?:free|able|not (?:too )?busy))|if (?:possible|(?:it|that) is (?:ok|okay|alright|all right|no trouble|not too much trouble))|when you (?:can|(?:get|have) a \w+)|whatever (?:it costs|the (?:cost|price)))\W*$'
+      - '^(?:please|thanks|thank you|cheers|(?:would|will|could|can) you(?: please)?|if you (?:please|would|will|can|could|do not mind|would be so kind|have (?:the )?time|have (?:a moment|a minute|any|one|some|it|them)|are (?:free|able|not (?:too )?busy))|if (?:possible|(?:it|that) is (?:ok|okay|alright|all right|no trouble|not too much trouble))|when you (?:can|(?:get|have) a \w+)|as \w+ as (?:you can|possible)|whatever (?:it costs|the (?:cost|price)))\W*$'
       - ^(?:谢谢你?|多谢|谢了|劳驾|麻烦|拜托|好吗|好不好|行吗|行不行|可以吗|(?:如果|要是)(?:方便|可以)的?话?)\W*$
   - form: request  # ways of asking that look like a refusal, a condition or a question
     pattern:
       - ^(?:why (?:do not you|not)|will not you|i would not (?:mind|say no to)|i do not suppose you (?:could|would|can))\b
       - '^(?:{i} (?:would|will) (?:\w+ ){1,4}if you (?:could|would|can)|i would (?:feel \w+|be (?:grateful|glad|obliged|happy)|appreciate it|love it|like it) if you|i (?:was|am) (?:wondering|hoping)(?: if| whether| that)? (?:you|i) (?:could|would|might|can)|i was hoping (?:to|for)|it would be \w+ if you (?:could|would))\b(?! (?:tell me|explain))'
+      - ^(?:requesting )?permission to\b
       - ^(?:(?:is there )?any (?:chance|way) (?:you|i|of)|(?:do you )?think you (?:could|can)|would it be possible|how about(?! (?:you\W*$|that|the|your\b))|what say (?:you|we)|if you could(?= \w+ (?:me|my|this)))\b(?! (?:could |can )?(?:tell me|explain|know))
   - form: request
     pattern:
@@ -164,6 +166,11 @@ forms:
       - ^(?:[你您]|.{2,6}(?<![他她]))?就?(?:来|去|快|先)?{for_me}(?!.*的.*[很真太挺])|^[^不别没]{1,10}(?<![申邀聘宴])请(?![问客假教帖柬的过了])|^求|交给[我你]|卖给你
       - (?:^|[^他她你])(?:我|我们|咱|咱们|俺)(?:现在|今晚|今天|也|还|就|只|正|这就)*(?:要(?!是)|想(?!念|起|你|家|到)|需要|打算|决定|愿意|准备|是?来(?!自|到|了|过)|去?帮[你您]|得|[捐赌存取付租换借充](?!的)|选|押|买|卖|出|接|订|点|用|拿)|^(?:想|需要)
       - ^(?!.*(?:是|很|挺|真|太|应该|大概|不|没|还好)).*(?:吧|一下)\W*$|(?:需要|得|该)(?:修|补|磨|治|升级|保养)|我(?:要|买|接|包)了
+  - form: request  # Chinese orders that only their shape shows: a verb and an amount, a doubled verb, a humble opening
+    pattern:
+      - ^(?!.*[了过的不没很太真挺是有剩才只都值])(?:我|再|给)?(?!{numeral}|[我这那第每共])[\u4e00-\u9fff]{1,2}(?:(?:{numeral}|\d)+{measure}|[个副支])
+      - ^(?!.*[了过很太真挺是不没])(?:[^我你他她]{1,2}一下|.{0,6}(?P<done>[^\W一])一(?P=done)|(?P<twice>(?![谢爷奶爸妈哥姐弟妹叔婆太星天人好慢常])\w)(?P=twice)(?:我|这|它))
+      - ^(?:有?劳烦?[您你驾]?(?![动累苦力])|申请|请求|恳请|容我|容许我|准我|让我(?!想|看|说|猜|问|考虑)|特来|前来)(?!.*了\W*$)
   - form: statement
     pattern:
       - '^(?:here (?:is|are)|(?:this|these|it)(?: \w+){0,2} (?:is|are) for you|{i} (?:am|are) \w+ing|{i} (?:have|brought|have got) .* (?:to \w+|for you|that needs?)|it is (?:\w+ )?time|you (?:will|should|can|could|might) (?!not))\b'
@@ -173,7 +180,7 @@ forms:
       - ^(?:i|we|you|it|there|here|this|that|these|those|such|quite|love|like|hate|your|just (?:looking|browsing|curious|asking)|(?:looking|browsing|asking)\W*$|be careful|careful|watch out|beware|good luck|best|worst)\b(?! one\b)
       - \b(?:{aux}|looks?|seems?|smells?|tastes?|sounds?|feels?)\b|\w's (?:a|an|the|\w+ed|\w+en|\w+ing)\b
       - ^(?:an? |the )?(?:very |really )?(?:nice|fine|good|great|lovely|beautiful|pretty|cool|impressive|excellent|terrible|awful|bad|stupid|ugly)\b(?!.*\bplease)
-      - 真|很|太|挺|非常|好[看吃喝用香贵]|不错|厉害|是|喜欢|讨厌|觉得|^我[叫有在的]|^我.{0,4}[有没]|剩|[不没]|^.{0,4}我(?!们)|^[你您].*的|小心|当心|注意|就要|居然|竟然|原来|果然|好像|可惜|难怪|一般|总是|从来|得[要很不厉]|不好|不如|比.{1,6}[好强贵差多]|^[我你].*了\W*$|着\W*$
+      - 真|很|太|挺|非常|好[看吃喝用香贵]|不错|厉害|是|喜欢|讨厌|觉得|^我[叫有在的]|^我.{0,4}[有没]|剩|[不没]|^.{0,4}我(?!们)|^[你您].*的|小心|当心|注意|就要|居然|竟然|原来|果然|好像|可惜|难怪|一般|总是|从来|得[要很不厉]|不好|不如|比.{1,6}[好强贵差多]|^[我你].*了\W*$|^.{2,}[^好就卖买租要]了\W*$|着\W*$
 
 patterns:
   # A new clause starts at each of these, as well as after punctuation.
@@ -182,6 +189,7 @@ patterns:
     - (?<= )(?=(?:and|then) (?:now )?(?:i|we|you|want|need|can|could|would|will|please|do not|tell me|how|what)\b)
     - (?<=[a-z] )(?<!but )(?<!and )(?<!so )(?<!then )(?<!how )(?<!what )(?<!when )(?<!where )(?<!why )(?<!much )(?=(?:can|could) (?:you|i) (?:please|fix|do|get|have|help)\b)
     - (?<=[a-z] )(?<!wondering )(?<!wonder )(?<!mind )(?<!what )(?<!know )(?<!see )(?<!ask )(?<!asking )(?<!me )(?=if (?!you (?:could|would|can) \w|you \w+ed\b))
+    - (?<= )(?=as (?:fast|soon|quick(?:ly)?) as (?:you can|possible))
     - (?=但是|可是|不过|因为|所以)
   # Dropped from the start of a clause.
   openers:
@@ -225,6 +233,7 @@ patterns:
   most: ['\b(?:max|maximum|full|all the way up|fill (?:it|her|him) up)\b', '最大|最高|[开调加拉灌充]满']
   least: ['\b(?:minimum|mute|all the way down)\b', 最小|最低|静音]
   dative: [' (?:me|us) (?:with |up )?(?:an?|some|another|\d+|{number})\b']
+  an_object: [' (?:the|th[ai][ts]|you|him|them) ']
   trailing: [' (?:for|on|with|over|to go)\b(?: \w+){0,3}\W*$']
   settling: ['\b(?:then|please)\W*$|^\W*(?:ok|okay|fine|all ?right)\b', '^[那就]|吧\W*$']
   planning: ['^{i} (?:will|shall|am going to|are going to) (?!.*\byou\b)']
@@ -234,7 +243,7 @@ patterns:
   before_verb: ['(?:^|\b(?:to|you|please|kindly|will|shall|must|us|me|i|we|mind|just|could|can|and|am|are) )$']
   origin: ['\bfrom (?:the )?$', 从$]
   after_verb: ['\b(?:give|get|make|put|take|let us have) (?:me|us) $|\b(?:get|go|come|travel|head|passage|ride|ticket) to $']
-  points_back: ['\b(?:it|them|one|a look|(?:this|that|these|those)(?= (?:for|up|please|now|to)\b|\W*$))\b', '它|看看\W*$|瞧瞧\W*$|[这那]个\W*$']
+  points_back: ['\b(?:it|them|him|her(?= (?:out|up|down|off)\b|\W*$)|one|a look|(?:this|that|these|those)(?= (?:for|up|please|now|to)\b|\W*$))\b', '它|看看\W*$|瞧瞧\W*$|[这那]个\W*$']
   taking: ['\b(?:take|have|want|need|like|get|give me|make (?:it|that))\b', 要]
   handing: ['\b(?:take|have) (?:this|these|my|it)\b|^here (?:is|are)\b', 给你]
   ordering: ['\b(?:buy|purchase|order|sell me|pour|serve|will (?:take|have))\b|^(?:an?|{number}|\d+) ', '买|卖我|来[一两二三四五个份碗杯点]']

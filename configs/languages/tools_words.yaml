@@ -10,7 +10,7 @@ actions:
       buy, purchase, order, give me, give us, sell me, sell us, you sell, you to sell, get me, bring, fetch, hand me, pass me,
       toss me, grab, serve, pour, supply, pick up, go with, go for, hook me up, fix me, set me up, lend me, borrow, spare, try, dispense,
       buy this, buy these, eat, drink, could use, could murder, could kill for, do with, wrap up, pay for, find me, throw in, hand out, hand over, hand it over, hand them over, issue, requesting, restock, stock up, refill, rent, hire,
-      买, 购买, 来, 卖我, 卖给我, 拿, 端, 倒, 上菜, 点菜, 点单, 喝, 吃, 订, 购, 打包, 备, 借我, 租, 沏, 泡, 称
+      买, 购买, 来, 卖我, 卖给我, 拿, 端, 倒, 上菜, 点菜, 点单, 喝, 吃, 订, 购, 打包, 备, 借我, 租, 沏, 泡, 称, 给我装, 盛, 舀, 切
     opposite: part_with
   part_with:
     words: >-
@@ -39,7 +39,7 @@ actions:
   enchant: {words: "enchant, enchantment, imbue, infuse, 附魔, 加持", on_belongings: true}
   identify: {words: "identify, appraise, appraisal, evaluate, examine, analyse, analyze, inspect, 鉴定, 估价, 辨认", on_belongings: true}
   engrave: {words: "engrave, inscribe, inscription, carve, etch, write, 刻, 刻字, 写, 绣", on_belongings: true}
-  clean: {words: "clean, wash, polish, scrub, launder, groom, 洗, 擦, 清洗, 打扫", signs: "dirty, filthy, muddy, 脏", on_belongings: true}
+  clean: {words: "clean, wash, polish, scrub, launder, groom, brush, rinse, 刷, 刷洗, 洗, 擦, 清洗, 打扫", signs: "dirty, filthy, muddy, 脏", on_belongings: true}
   colour: {words: "dye, paint, repaint, recolour, recolor, tint, respray, 染, 漆, 涂"}
   destroy: {words: "destroy, smash, melt, scrap, salvage, dismantle, burn, discard, delete, 毁, 砸, 熔, 拆, 分解, 烧掉, 删除", on_belongings: true}
   craft: {words: "craft, forge, make me, make us, make a, make an, brew, cook, bake, build, mix, whip up, create, sew, commission, prepare, 打造, 锻造, 制作, 做, 造, 炼, 炼制, 配, 熬, 煮, 打一"}
@@ -49,7 +49,9 @@ actions:
       heal, cure, treat, treatment, bandage, patch me, fix me up, stitch, tend, mend me, restore health, first aid, medic, remedy, cleanse, purge, lift, dispel,
       save me, see to, 治, 治疗, 医治, 疗伤, 包扎, 救, 解毒, 看病, 诊, 恢复, 回血
     signs: wound, hurt, injured, injury, bleeding, sick, ill, pain, dying, poisoned, cursed, 伤, 受伤, 伤口, 流血, 疼, 痛, 病, 中毒, 头晕
-  bless: {words: "bless, blessing, benediction, 祝福, 赐福, 祈福"}
+  revive: {words: "resurrect, revive, raise from the dead, from the dead, back to life, 复活, 救活, 还魂"}
+  launch: {words: "launch, take off, takeoff, depart, departure, undock, 起飞, 离港, 起航"}
+  bless: {words: "bless, blessing, benediction, sanctify, consecrate, 开光, 祝福, 赐福, 祈福"}
   lodge:
     words: rent, room, bed, lodging, put me up, put us up, stay, sleep, rest, check in, accommodation, book, 住, 住店, 住宿, 房, 房间, 客房, 开房, 过夜, 休息, 投宿, 睡
     signs: tired, exhausted, weary, 累, 困
@@ -84,7 +86,7 @@ actions:
   bet: {words: "bet, wager, stake, gamble, dice, deal me in, 押, 赌, 下注, 骰子, 压"}
   deposit: {words: "deposit, store, stash, put away, put in, hold on to, safe, stow, safekeeping, look after, into my account, in my account, in the vault, bank, 存, 充, 充值, 存入, 寄存, 保管", opposite: withdraw, on_belongings: true}
   withdraw: {words: "withdraw, withdrawal, take out, draw, give me back, me back, retrieve, from my account, out of my, from the vault, cash out, 取, 取出, 提取, 取回", opposite: deposit, on_belongings: true}
-  pay: {on_belongings: true, words: "pay, payment, bill, tab, settle, donate, donation, tip, bribe, contribute, offer, repay, give you, 付, 支付, 捐, 缴, 结账, 还钱, 给你"}
+  pay: {on_belongings: true, words: "pay, payment, bill, tab, settle, donate, donation, tip, bribe, contribute, offer, repay, give you, 付, 支付, 捐, 缴, 交, 缴纳, 结清, 还清, 付清, 结账, 还钱, 给你"}
   give: {on_belongings: true, words: "gift, present, give you, brought you, are for you, is for you, receive, 送你, 送给你, 礼物, 送礼"}
   fill: {on_belongings: true, words: "recharge, charge, refuel, refill, fill, top up, top off, juice, reload, pump, 加油, 加满, 充, 充电, 充能", signs: "empty, flat, drained, 没电, 没油"}
   lend: {words: "lend, loan, borrow, advance, 借, 贷款"}
@@ -129,6 +131,8 @@ same:
   - round trip, return, both ways, and back, 往返, 来回
   - forge, smithy, smithery, 铁匠铺, 铁匠, 铁铺
   - inn, tavern, pub, 客栈, 旅店, 旅馆, 酒馆
+  - ship, vessel, starship, 飞船, 船, 战舰
+  - fuel, 燃料, 燃油
   - weapon, arms, 武器, 兵器
   - sword, blade, longsword, broadsword, 剑, 长剑, 宝剑
   - dagger, knife, knives, dirk, 匕首, 短剑, 小刀
@@ -260,7 +264,7 @@ fillers: >-
   x, enough, plenty, max, maximum, good, nice, fine, great, lovely, best, finest, old, new, trusty, poor, fresh, usual, dear, friend, sir, madam, hello, hi, hey, goodbye, bye, farewell,
   player, customer, user, npc, item, given, specific, specified, certain,
   cup, mug, glass, pint, bottle, bowl, plate, slice, piece, tankard, flagon, vial, flask, portion, serving, bundle, coil, unit,
-  我, 我们, 咱, 咱们, 俺, 你, 您, 你们, 他, 她, 它, 的, 地, 得, 了, 着, 过, 吧, 啊, 呀, 呢, 吗, 嘛, 哦, 啦, 嘞, 儿, 子, 这, 那, 这个, 那个, 些, 点, 一点, 一些, 一下, 下, 上, 里, 到, 在, 从, 向, 往, 和, 跟, 与, 或, 及, 并,
+  我来, 我是来, 容我, 有劳, 劳烦, 劳您, 申请, 请求, 好好, 我, 我们, 咱, 咱们, 俺, 你, 您, 你们, 他, 她, 它, 的, 地, 得, 了, 着, 过, 吧, 啊, 呀, 呢, 吗, 嘛, 哦, 啦, 嘞, 儿, 子, 这, 那, 这个, 那个, 些, 点, 一点, 一些, 一下, 下, 上, 里, 到, 在, 从, 向, 往, 和, 跟, 与, 或, 及, 并,
   就, 都, 也, 还, 再, 又, 先, 才, 给, 帮, 帮忙, 替, 为, 把, 将, 让, 请, 麻烦, 劳驾, 拜托, 谢谢, 求, 要, 想, 需要, 打算, 决定, 准备, 选, 能, 能不能, 可以, 可不可以, 好, 好吗, 好不好, 行, 不, 没, 别, 是, 有, 用, 带, 加, 含, 该,
   现在, 马上, 立刻, 赶紧, 今天, 今晚, 东西, 办法, 整, 搞, 处理, 弄, 交给你, 玩家, 客人, 顾客, 某个, 指定, 是否, 几, 多, 老板, 掌柜, 师傅, 再见,
   个, 件, 只, 支, 根, 条, 张, 块, 份, 瓶, 杯, 碗, 壶, 盘, 包, 袋, 盒, 颗, 粒, 枚, 株, 匹, 间, 套, 双, 副, 首, 句, 封, 斤, 串, 笼, 坛, 捆, 箱, 柄

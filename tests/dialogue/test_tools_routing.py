@@ -162,6 +162,27 @@ def test_an_author_can_teach_words(decide):
     assert not decide("Ring the changes for me!", [parse_tool(bell | {"examples": []})]).tool
 
 
+def test_an_example_calls_its_tool_whatever_its_form(decide):
+    price = {"properties": {"gold": {"type": "integer"}}, "required": ["gold"]}
+    haggle = [
+        parse_tool({"name": "haggle", "parameters": price, "examples": ["Would you take 6 gold?", "我出5个金币。"]})
+    ]
+    assert decide("would you take seven gold", haggle).arguments == {"gold": 7}
+    assert decide("我出九个金币", haggle).arguments == {"gold": 9}
+    assert not decide("Would you not take 6 gold?", haggle).tool
+
+
+def test_a_tool_that_explains_every_word_wins(decide):
+    rent = tool("rent_horse", "Rent a horse.", ["horse"], horse={"enum": ["pony", "draught horse"]})
+    assert decide("Wash my horse.", [rent, tool("groom_horse", "Brush and wash the player's horse.", [])]).tool != rent
+
+
+def test_the_npcs_own_words_do_not_make_it_ask_which(decide):
+    repair = [tool("repair", "Repair a weapon.", ["item"], item={"enum": ["sword", "axe"]})]
+    assert decide("Can you fix it?", repair).steer.opening
+    assert not decide("My horse is lame. >> I fix what I can. >> Can you help with that?", repair).steer.opening
+
+
 NESTED = tool(
     "order",
     "Take an order.",

@@ -96,15 +96,23 @@ def tidy(line: str) -> str:
 
 @lru_cache(maxsize=256)
 def clauses(line: str, listener: str = "") -> tuple[Clause, ...]:
-    """`listener` is a name by which the line may open without a comma."""
+    """`listener` is a name by which the line may open, or close after "me", without a comma."""
     text = re.sub(r"'?[a-z]+(?:'[a-z]+)?", _spelt_out, QUOTED.sub(' "" ', tidy(line)).lower())
     text = pattern("humble").sub("我", text)
     text = re.sub(rf"^{re.escape(listener.lower())}(?![a-z'])", "", text)
+    if listener:
+        text = re.sub(rf"(?<=\bme) {re.escape(listener.lower())}(?=\W*$)", "", text)
     found = (clause for number, each in enumerate(_SENTENCE.findall(text)) for clause in _in_sentence(each, number))
-    return tuple(replace(clause, place=place) for place, clause in enumerate(found))
+    return tuple(Clause(each.text, each.form, each.sentence, place) for place, each in enumerate(found))
 
 
-def _in_sentence(sentence: str, number: int) -> Iterator[Clause]:
+@lru_cache(maxsize=1024)
+def _in_sentence(sentence: str, number: int) -> tuple[Clause, ...]:
+    """Kept, since each draft of a line repeats its earlier sentences, and short answers come again and again."""
+    return tuple(_framed(sentence, number))
+
+
+def _framed(sentence: str, number: int) -> Iterator[Clause]:
     parts = [part.strip() for piece in _PAUSE.split(sentence) for part in pattern("joints").split(piece)]
     found = [_classified(part, number) for part in parts if re.search(r'[\w"]', part)]
     # "If I had the gold, give me..." and "He said, open the gate" ask for nothing.
@@ -127,6 +135,7 @@ def _classified(text: str, sentence: int) -> Clause:
     return Clause(text, "question" if form == "fragment" and "?" in text and "please" not in text else form, sentence)
 
 
+@lru_cache(maxsize=1024)
 def _form(text: str) -> Form:
     return next((form for form, rule in _rules() if rule.search(text)), "fragment")
 

@@ -65,7 +65,11 @@ def evidence(clause: Clause, signature: Signature) -> Evidence:
     if opening and opening.actions and not opening.actions & signature.actions:
         # "Heal me" is no order for a healing potion.
         named = tuple(each for each in named if each.whole or (each.start, each.end) != (opening.start, opening.end))
+    # "Curse this rain" names no curse.
+    named = tuple(each for each in named if each.start or not _is_verb(text, each, words))
     spans = [(each.start, each.end) for each in named] + [(each.start, each.end) for each in amounts(text)]
+    # A Chinese character straight after an amount is its unit.
+    units = {each.end for each in amounts(text) if signature.needs_number and not each.implied}
     free = [term for term in words if not any(term.within(*span) for span in spans)]
     answered = signature.actions | {"handle"} if "browse" in signature.actions else signature.actions
     own = [term for term in free if (term.actions | term.signs) & answered and not follows("denied", text, term.start)]
@@ -73,7 +77,9 @@ def evidence(clause: Clause, signature: Signature) -> Evidence:
     strange = [
         term
         for term in free
-        if term not in (*own, *topical) and not (term.meanings & _MEASURES or term.actions & _GETTING)
+        if term not in (*own, *topical)
+        and not (term.meanings & _MEASURES or term.actions & _GETTING)
+        and not (term.start in units and is_unspaced(term.text) and len(term.text) == 1)
     ]
     is_its_verb = opening in topical and any(opening and opening.meanings & each.meanings for each in signature.verbs)
     # "Set" and "raise" say nothing until it is known what.
@@ -92,6 +98,10 @@ def evidence(clause: Clause, signature: Signature) -> Evidence:
     )
 
 
+def _is_verb(text: str, opening: Mention, words: list[Term]) -> bool:
+    return bool(pattern("an_object").match(text, opening.end)) and not words[0].actions
+
+
 def _only_gets(term: Term) -> bool:
     return bool(term.actions & _GETTING) and len(term.meanings) == 1
 
@@ -105,7 +115,7 @@ def match(wish: Wish, signature: Signature) -> Match:
         weight += 0.5 * any(is_number(schema) for _, schema in fields(signature.tool.parameters))
     if wish.kind == "question" or (signature.looks_up and wish.kind != "answer"):
         return Match(_as_inquiry(wish, head, signature), weight, 0)
-    if wish.kind == "request" and has("looking", wish.head.text) and any(each.ails for each in (head, *around)):
+    if wish.kind == "request" and has("looking", wish.head.text) and _needs_seeing_to(head, around, signature):
         return Match(Fit.SURE, weight, 0)  # "It's chipped. Can you take a look?"
     if _contradicts(wish, head, signature):
         return Match(Fit.NO, weight, 0)
@@ -114,6 +124,11 @@ def match(wish: Wish, signature: Signature) -> Match:
     if wish.kind == "order":
         return _as_order(wish, head, around[: len(wish.beside)], signature, weight)
     return Match(max(_by_itself(wish, head, signature), _with_context(wish, head, around, signature)), weight, 0)
+
+
+def _needs_seeing_to(head: Evidence, around: list[Evidence], signature: Signature) -> bool:
+    """What a healer lists are ailments."""
+    return any(each.ails or (each.named and signature.actions == {"heal"}) for each in (head, *around))
 
 
 def _as_inquiry(wish: Wish, head: Evidence, signature: Signature) -> Fit:
@@ -206,6 +221,8 @@ def _by_itself(wish: Wish, head: Evidence, signature: Signature) -> Fit:
         return Fit.NO if takes and not has("handing", wish.head.text) else Fit.DOUBTFUL
     if head.about and not signature.actions and head.gets:
         return Fit.DOUBTFUL  # nothing says whether this tool gives the thing or does something to it
+    if head.named and len(head.strange) > 1 and not (takes or head.counted):
+        return Fit.DOUBTFUL  # "Let Elsie rest in peace" says more of her than a call would
     if head.about:
         return (
             Fit.SURE

@@ -8,7 +8,7 @@ from sidecar.dialogue.briefing import Briefing
 from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.tools.arguments import Filling, Gap
-from sidecar.dialogue.tools.clauses import compile_grammar, has
+from sidecar.dialogue.tools.clauses import Clause, clauses, compile_grammar, has, tidy
 from sidecar.dialogue.tools.command import commanded
 from sidecar.dialogue.tools.conformance import breach
 from sidecar.dialogue.tools.crowded import is_crowded, sorted_by_model
@@ -105,7 +105,9 @@ class Router:
             arguments, gaps = await self._filled(candidate, judge)
             if not gaps and not breach(arguments, candidate.signature.tool.parameters):
                 return Decision(candidate.signature.tool, arguments)
-            if gaps and (candidate.fit == Fit.SURE or has("ordering", candidate.wish.head.text)):
+            if gaps and (
+                (candidate.fit == Fit.SURE and _is_spoken_of(candidate)) or has("ordering", candidate.wish.head.text)
+            ):
                 steers.append(steer_for_gap(npc, min(gaps, key=lambda gap: gap.kind == "missing")))
             if candidate.doubted:
                 break
@@ -113,6 +115,9 @@ class Router:
 
     async def _candidates(self, line: str, npc: Npc, known: list[Signature]) -> list[_Candidate]:
         """The best first. A line that asks for nothing gets no further than its words."""
+        if taught := [each for each in known if each.has_example_like(line)]:
+            wish = Wish(Clause(tidy(line).lower(), "request"), "request", (tidy(line),))
+            return [_Candidate(Fit.SURE, 0, 0, 1, wish, each) for each in taught]
         found = []
         for wish in wishes(line, npc.name, self._open_talk(npc)):
             for signature in known:
@@ -122,6 +127,7 @@ class Router:
                     if fit > Fit.UNKNOWN or likeness >= _WORTH_ASKING:
                         weight += _LIKENESS_WEIGHT * likeness - hesitation
                         found.append(_Candidate(fit, weight, hesitation, likeness, wish, signature))
+        found = [each._replace(fit=min(each.fit, Fit.DOUBTFUL)) if _is_outdone(each, found) else each for each in found]
         return sorted(found, key=lambda candidate: candidate.rank, reverse=True)[:_CANDIDATES]
 
     async def _filled(self, candidate: _Candidate, judge: Judge | None) -> tuple[dict[str, Any], list[Gap]]:
@@ -160,6 +166,27 @@ class Router:
 
 def _interpreter_of(tool: Tool) -> Interpreter | None:
     return tool.provider if isinstance(tool, Provided) and isinstance(tool.provider, Interpreter) else None
+
+
+def _is_outdone(candidate: _Candidate, found: list[_Candidate]) -> bool:
+    """Whether another tool accounts for the words that this one cannot: "brush my horse" is not for renting one."""
+    strange = set(evidence(candidate.wish.head, candidate.signature).strange)
+    return any(
+        other.wish == candidate.wish
+        and other.fit >= Fit.DOUBTFUL
+        and other.weight > candidate.weight
+        and set(evidence(other.wish.head, other.signature).strange) < strange
+        for other in found
+    )
+
+
+def _is_spoken_of(candidate: _Candidate) -> bool:
+    """Whether this line, and not only the talk before it, has to do with the tool."""
+    wish = candidate.wish
+    if wish.kind != "request" or has("taking", wish.head.text):
+        return True
+    found = (evidence(clause, candidate.signature) for clause in clauses(wish.lines[0]))
+    return any(each.does or each.ails or each.about or each.gets or each.counted for each in found)
 
 
 def _rivals(candidate: _Candidate, best: _Candidate) -> bool:

@@ -7,9 +7,10 @@ from functools import cached_property
 from sidecar.content.parameters import Schema
 from sidecar.content.schema import Tool
 from sidecar.dialogue.npc import Npc
-from sidecar.dialogue.tools.clauses import has
-from sidecar.dialogue.tools.mentions import Names, names_in
+from sidecar.dialogue.tools.clauses import has, tidy
+from sidecar.dialogue.tools.mentions import Names, mentions, names_in
 from sidecar.dialogue.tools.terms import (
+    Stems,
     Term,
     actions_of,
     content,
@@ -20,6 +21,7 @@ from sidecar.dialogue.tools.terms import (
     terms,
     word_lists,
 )
+from sidecar.numerals import amounts
 
 _TRADE = frozenset({"obtain", "part_with"})
 SWITCHING = frozenset({"open", "close", "switch_on", "switch_off"})
@@ -42,6 +44,17 @@ class Signature:
     def portrayals(self) -> list[str]:
         """What a line is compared with by meaning."""
         return [self.name, self.purpose, *self.examples]
+
+    def has_example_like(self, line: str) -> bool:
+        """Whether the line is one of the author's examples, but for its amounts and listed values."""
+        return bool(self.examples) and self._outline(line) in map(self._outline, self.examples)
+
+    def _outline(self, line: str) -> Stems:
+        text = tidy(line).lower()
+        named = [(each.start, each.end) for names in self.enums for each in mentions(text, names, self.vocabulary)]
+        for start, end in [*named, *((each.start, each.end) for each in amounts(text))]:
+            text = text[:start] + " " * (end - start) + text[end:]
+        return stems(text)
 
     @cached_property
     def verbs(self) -> list[Term]:

@@ -21,6 +21,7 @@ _PARTICIPLE = re.compile(r"([a-z]*[aeiouy][a-z]*?[a-z])(?:ing|(?<!e)ed)")
 _DOUBLED = re.compile(r"(?<=([bdgmnpt]))\1$")
 # After one short syllable an e is kept, or "note" would be "not" and "cape" "cap".
 _SHORT = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
+_INFIXES = (("个",), ("一", "下"))  # these split a Chinese verb from its object: 开个光 is 开光
 _SHORTEST_TYPO = 5
 _TELLING_LETTERS = 7
 
@@ -96,7 +97,12 @@ def terms(text: str) -> tuple[Term, ...]:
     found, at = [], 0
     while at < len(words):
         size = next((n for n in range(min(longest, len(said) - at), 1, -1) if said[at : at + n] in known), 1)
-        phrase, start, end = said[at : at + size], words[at].start(), words[at + size - 1].end()
+        phrase = said[at : at + size]
+        for infix in _INFIXES if size == 1 else ():
+            after = at + 1 + len(infix)
+            if said[at + 1 : after] == infix and after < len(said) and (said[at], said[after]) in known:
+                phrase, size = (said[at], said[after]), len(infix) + 2
+        start, end = words[at].start(), words[at + size - 1].end()
         labels = known.get(phrase, set())
         actions, signs = (frozenset(label[1:] for label in labels if label[0] == mark) for mark in "@!")
         # A long word counts by its start, which joins "invisible" to "invisibility".

@@ -58,6 +58,9 @@ class Acts(Interpreter):
         self._by_npc: dict[str, list[Act]] = {}  # the oldest first
         self._by_target: dict[str, list[Act]] = {}
         self.last_ended: dict[str, Ending] = {}
+        # After a crash the game is still walking. Each NPC's latest act of each sort may yet be reported as ended.
+        begun = (each for each in self._stage.store.log.calls() if each.name in TOOLS and each.ok is not False)
+        self._inherited = {_slot(each): each.call for each in begun}
 
     def tools_for(self, npc: Npc) -> Iterable[Tool]:
         body = self._space.bodies.get(npc.id)
@@ -114,6 +117,7 @@ class Acts(Interpreter):
         if act and not record.ok:
             self._end(act, "failed", record.result if isinstance(record.result, str) else "refused")
         elif act and act.name in TRAVELS:
+            self._inherited.pop(_slot(record), None)
             acts = self._by_npc[act.npc]
             for earlier in [each for each in acts[: acts.index(act)] if each.name in TRAVELS]:
                 self._end(earlier, "replaced")
@@ -126,6 +130,9 @@ class Acts(Interpreter):
         if not record or record.name not in TOOLS:
             cause = "is a tool's, which `tool_result` answers" if record else "is unknown. It may be from before a load"
             raise TownsfolkError(ErrorCode.UNKNOWN_CALL, f"The call `{call}` {cause}.")
+        if self._inherited.get(_slot(record)) == call:
+            del self._inherited[_slot(record)]
+            self._begin(Act(call, record.npc, record.name, record.arguments, None))
         if act := self._open.get(call):
             with self._stage.store.transaction():
                 if record.ok is None:
@@ -145,7 +152,7 @@ class Acts(Interpreter):
             self.last_ended.pop(npc_id, None)
 
     def halt(self) -> None:
-        for table in (self._open, self._by_npc, self._by_target, self.last_ended):
+        for table in (self._open, self._by_npc, self._by_target, self.last_ended, self._inherited):
             table.clear()
 
     def _target(self, npc: Npc, name: str) -> Sighting:
@@ -212,6 +219,10 @@ class Acts(Interpreter):
 
     def _indexes(self, act: Act) -> list[tuple[dict[str, list[Act]], str]]:
         return [(self._by_npc, act.npc), *([(self._by_target, act.target.id)] if act.target else [])]
+
+
+def _slot(record: ToolCall) -> tuple[str, str]:
+    return record.npc, "travel" if record.name in TRAVELS else record.name
 
 
 def _refusal(message: str) -> TownsfolkError:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bridge_protocol.errors import TownsfolkError
+from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.persona_prompt import describe_persona, lines
 from sidecar.dialogue.plan import Plan
@@ -15,14 +16,16 @@ from sidecar.dialogue.tools.judge import Judge
 from sidecar.inference.engine import EngineError, Message
 from sidecar.inference.prompting import build_prompt
 from sidecar.world.bodies.attention import NOTABLE, WorldEvent
-from sidecar.world.bodies.deeds import TOOLS, in_a_phrase
+from sidecar.world.bodies.deeds import TOOLS, TRAVELS, in_a_phrase, is_halt
 from sidecar.world.bodies.naming import named_in
 from sidecar.world.bodies.orders import read_order
 from sidecar.world.bodies.phrasebook import phrasebook
 from sidecar.world.bodies.sights import AT_HAND, describe_event, describe_thing
 from sidecar.world.bodies.space import PLAYER, Sighting
 
-_MAX_OPTIONS = 8
+_MAX_OPTIONS = 6
+_MAX_WEIGHED = 32  # the nearest things
+_ALIKE = 0.33
 _SHARPNESS = 3  # a choice that the model finds half as likely is made an eighth as often
 
 
@@ -47,15 +50,18 @@ class Situation:
 async def choose(stage: Stage, situation: Situation, seed: int) -> Option:
     if ordered := _ordered_by_goal(situation):
         return ordered if _makes_sense(ordered, situation) else Option()
-    pressing = [each for each in _pressing(situation) if _makes_sense(each, situation)]
-    idle = [each for each in _idle(situation) if _makes_sense(each, situation)]
-    # A small model left to pick from everything wanders off, so it weighs what bears on the moment if anything does.
-    options = [*(pressing or idle)[: _MAX_OPTIONS - 1], Option()]
-    if len(options) > 1 and (situation.npc.goal or situation.events):
+    # A small model left to pick from everything picks at random, so it weighs only what bears on the moment.
+    events = sorted(situation.events, key=lambda event: -event.importance)
+    ranked = [
+        *(each for event in events if event.importance >= NOTABLE for each in _reactions(event, situation.known)),
+        *await _towards_goal(stage.meaning, situation),
+        *(each for event in events if event.importance < NOTABLE for each in _reactions(event, situation.known)),
+    ]
+    options = [*[each for each in ranked if _makes_sense(each, situation)][: _MAX_OPTIONS - 1], Option()]
+    if len(options) > 1:
         with contextlib.suppress(Unavailable, EngineError, TownsfolkError):
-            if picked := await _picked_by_model(stage, situation, options, seed):
-                return picked
-    return pressing[0] if pressing else Option()
+            return await _picked_by_model(stage, situation, options, seed) or options[0]
+    return options[0]
 
 
 def _ordered_by_goal(situation: Situation) -> Option | None:
@@ -68,16 +74,18 @@ def _ordered_by_goal(situation: Situation) -> Option | None:
     return Option(decision.tool.name, decision.arguments, target)
 
 
-def _pressing(situation: Situation) -> Iterator[Option]:
-    """The rules' favourite first: a notable event, then the goal, then any other event."""
-    events = sorted(situation.events, key=lambda event: -event.importance)
-    for event in (each for each in events if each.importance >= NOTABLE):
-        yield from _reactions(event, situation.known)
-    goal = situation.npc.goal
-    for alike in named_in(goal, situation.known):
-        yield Option("walk_to", {"target": alike[0].id}, alike[0])
-    for event in (each for each in events if each.importance < NOTABLE):
-        yield from _reactions(event, situation.known)
+async def _towards_goal(meaning: Meaning, situation: Situation) -> list[Option]:
+    """Acts on what the goal names, and others that are like it in meaning. The most alike first."""
+    npc, known = situation.npc, situation.known
+    if not npc.goal:
+        return []
+    named = [alike[0] for alike in named_in(npc.goal, known)]
+    things = [*named, *(each for each in known[:_MAX_WEIGHED] if each not in named and each.id != PLAYER)]
+    options = [(option, thing) for thing in things for option in _acts_on(thing) if _makes_sense(option, situation)]
+    texts = [f"{_phrase(npc, option)}, {thing.title}".removesuffix(", ") for option, thing in options]
+    likeness = await meaning.similarities_so_far(npc.goal, texts)
+    scores = [float(each) + (thing in named) for each, (_, thing) in zip(likeness, options, strict=True)]
+    return [options[at][0] for at in sorted(range(len(options)), key=lambda at: -scores[at]) if scores[at] >= _ALIKE]
 
 
 def _reactions(event: WorldEvent, known: list[Sighting]) -> Iterator[Option]:
@@ -87,17 +95,17 @@ def _reactions(event: WorldEvent, known: list[Sighting]) -> Iterator[Option]:
     yield Option("say", {"about": event.text})
 
 
-def _idle(situation: Situation) -> Iterator[Option]:
-    for thing in situation.known:
-        yield Option("walk_to", {"target": thing.id}, thing)
-        yield from (Option("interact", {"target": thing.id, "interaction": each}, thing) for each in thing.interactions)
+def _acts_on(thing: Sighting) -> Iterator[Option]:
+    yield Option("walk_to", {"target": thing.id}, thing)
+    yield from (Option("interact", {"target": thing.id, "interaction": each}, thing) for each in thing.interactions)
 
 
 def _makes_sense(option: Option, situation: Situation) -> bool:
     distance = option.target and option.target.distance
     is_there = option.name == "walk_to" and isinstance(distance, float) and distance <= AT_HAND * situation.radius
     is_repeat = (option.name, option.arguments) == (situation.last.name, situation.last.arguments)
-    return option.name in situation.acts and not is_there and not is_repeat
+    is_still = is_halt(option.name or "", option.arguments) and situation.last.name not in TRAVELS
+    return option.name in situation.acts and not (is_there or is_repeat or is_still)
 
 
 async def _picked_by_model(stage: Stage, situation: Situation, options: list[Option], seed: int) -> Option | None:

@@ -5,6 +5,7 @@ import pytest
 
 from bridge_protocol.errors import TownsfolkError
 from sidecar.content import parse_tool
+from sidecar.world.bodies.bodies import Bodies
 
 
 def test_an_act_is_begun_and_then_ended(scene):
@@ -75,6 +76,15 @@ def test_an_end_counts_as_the_answer_that_never_came(scene):
         return await order
 
     assert scene.do(walk)["ok"] and scene.endings() == [("body.walk_to.done", "well", "")]
+
+
+def test_an_act_from_before_a_crash_can_still_end(scene):
+    replaced, walking = scene.act("follow", target="player"), scene.act("walk_to", target="forge")
+    scene.happened.clear()
+    restarted = Bodies(scene.town.floor, scene.town.bus)
+    for act in (replaced, walking, walking):
+        scene.do(restarted.acts.report_end, act["call"], True, "")
+    assert scene.endings() == [("body.walk_to.done", "forge", "")]
 
 
 def test_walking_about_is_no_deal(scene):
