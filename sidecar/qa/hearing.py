@@ -55,9 +55,10 @@ class Hearing:
                 self._take(self._client.pushes.popleft())
 
     def _is_busy(self) -> bool:
+        """The sidecar of a bundle may be older than the tester's."""
         return "activities" in self._client.hello["capabilities"] and not self._client.request(
             "activities", npcs=[]
-        ).get("quiet", True)
+        )["quiet"]
 
     def _take(self, message: Message) -> None:
         match message["type"]:

@@ -21,7 +21,7 @@ from sidecar.qa.chat.stand_ins import Ending, endings, setting_for
 from sidecar.qa.game import Game, Target
 from sidecar.qa.hearing import Show
 from sidecar.qa.installing import install, model_for
-from sidecar.qa.outcome import Outcome, Turn
+from sidecar.qa.outcome import Happening, Outcome, Turn
 from sidecar.qa.schema import NPC_ACTIONS, SETTINGS, TALK, Scenario, Step, ToolResult
 from sidecar.qa.writing import as_recorded, step_awaiting, write_scenario
 
@@ -45,7 +45,8 @@ class Conversation:
         self.last_turn: Turn | None = None
         self.tool_result: ToolResult | None = None
         self.act_ending: Ending = "arrive"
-        self.show: Show = lambda _: None
+        self.unshown: list[Happening] = []  # what came before anybody was looking, as a loaded flow's line may
+        self.show: Show = self.unshown.append
         self.npc: Message = {}
         self._target, self._library = target, Library(target.game, target.mods)
         self._first_npc = self._choose_npc()

@@ -20,7 +20,7 @@ def talk(chat: Conversation, lines: Iterable[bytes], as_json: bool) -> bool:
     """Whether every line was accepted."""
     accepted = True
     for line in lines:
-        outcome = Outcome()
+        outcome, chat.unshown = Outcome(chat.unshown), []
         chat.show = outcome.happenings.append
         try:
             answer = _answer(chat, line.decode("utf-8-sig", "replace").strip(), outcome)

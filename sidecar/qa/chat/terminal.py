@@ -41,6 +41,8 @@ class Terminal:
         self._note("/help lists the commands, Ctrl+C stops a reply, and Ctrl+D leaves.")
         if flows := flows_of(npc["persona"], self._chat.content):
             self._note(f"Try {' or '.join(f'/flow {name}' for name in list(flows)[:3])}.")
+        for happening in self._chat.unshown:
+            self._show(happening)
         while True:
             try:
                 self._answer(self._read_line())
