@@ -11,8 +11,8 @@ ENGLISH = "I came up the river road past the mill and over the bridge to see if 
 CHINESE = "婆婆早上好，今天渡口的天气真好，请给我来一碗热热的姜茶"
 # A name, the NPC, the line that it repeats, tokens a second (0 is no limit) and turns.
 STREAMS = [
-    ("English, 30 tokens/s", "chen", ENGLISH, 30, 10),
-    ("Chinese, 30 tokens/s", "lin", CHINESE, 30, 8),
+    ("English, 30 tokens/s", "chen", ENGLISH, 30, 7),
+    ("Chinese, 30 tokens/s", "lin", CHINESE, 30, 6),
     ("English, 200 tokens/s", "chen", ENGLISH, 200, 30),
     ("A whole reply in one frame", "chen", ENGLISH, 0, 300),
 ]
@@ -32,7 +32,7 @@ def main():
                 f"worst of the first turn, which compiles the code, {ms[turn == 0].max():.1f}"
             )
         for bodies in (100, 1000):
-            ms = np.array(measure("Cost.Walking", bodies=bodies, frames=360))
+            ms = np.array(measure("Cost.Walking", bodies=bodies, frames=300))
             print(
                 f"{bodies} bodies walking: {len(ms)} polls, median {np.median(ms):.3f} ms, mean {ms.mean():.3f}, "
                 f"99th percentile {np.percentile(ms, 99):.3f}, worst {ms.max():.3f}"

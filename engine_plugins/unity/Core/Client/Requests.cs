@@ -69,9 +69,9 @@ namespace Townsfolk
             }
         }
 
-        public void Deliver(Value message)
+        public void Deliver(long id, Value message)
         {
-            if (!sent.TryGetValue(message["id"].AsLong(), out Request request)) return;
+            if (!sent.TryGetValue(id, out Request request)) return;
             NoticeCancellation(request);
             switch (message["type"].AsString())
             {

@@ -234,8 +234,8 @@ namespace Townsfolk
             {
                 if (!session.Link.TryRead(out Value message)) break;
                 watchdog.Reset();
-                if (message["id"].IsNil) OnPush(message);
-                else requests.Deliver(message);
+                if (message["id"].Content is long id) requests.Deliver(id, message);
+                else OnPush(message);
             }
             if (session != supervisor.Session) return;
 

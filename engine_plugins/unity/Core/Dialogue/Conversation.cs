@@ -194,8 +194,10 @@ namespace Townsfolk
             T task = start(token);
             client.When(task, () =>
             {
-                client.ReportRefusal(task.Exception?.InnerException);
-                if (!token.IsCancellationRequested) then(task.IsCompletedSuccessfully ? task : null);
+                if (task.IsFaulted) client.ReportRefusal(task.Exception.InnerException);
+                if (token.IsCancellationRequested) return;
+                work = null;
+                then(task.IsCompletedSuccessfully ? task : null);
             });
         }
     }

@@ -1,49 +1,55 @@
 using System.Collections.Concurrent;
-using System.Text;
+using System.Threading;
 
 namespace Townsfolk
 {
-    /// <summary>Messages on their way from the reading thread to the game's.</summary>
+    /// <summary>
+    /// Messages on their way from the reading thread to the game's. Pieces of one speech that wait in a row become one,
+    /// so a frame handles and draws it once.
+    /// </summary>
     internal sealed class Inbox
     {
         private const int Capacity = 4096;
 
-        private readonly ConcurrentQueue<Entry> entries = new ConcurrentQueue<Entry>();
-        private readonly StringBuilder joined = new StringBuilder();
-        private (object Id, object Npc)? lastSpeech;
+        private readonly ConcurrentQueue<Slot> slots = new ConcurrentQueue<Slot>();
+        private Slot last;
 
-        public bool IsEmpty => entries.IsEmpty;
+        public bool IsEmpty => slots.IsEmpty;
 
         /// <summary>The game has stopped polling, as Unity's does when it loses the focus.</summary>
-        public bool IsFull => entries.Count >= Capacity;
+        public bool IsFull => slots.Count >= Capacity;
 
         public void Add(Value message)
         {
-            string text = message["type"].Content is "text" ? message["text"].Content as string : null;
-            (object, object)? speech = text == null ? default((object, object)?) : (message["id"].Content, message["npc"].Content);
-            entries.Enqueue(new Entry { Message = message, MoreText = speech.Equals(lastSpeech) ? text : null });
-            lastSpeech = speech;
+            Map next = message.AsMap();
+            Map waiting = last == null ? null : Volatile.Read(ref last.Message);
+            if (waiting != null && Joined(waiting, next) is Map both
+                && Interlocked.CompareExchange(ref last.Message, both, waiting) == waiting)
+                return;
+            slots.Enqueue(last = new Slot { Message = next });
         }
 
-        /// <summary>Pieces of one speech that arrived in a row come out as one, so a frame handles and draws it once.</summary>
         public bool TryTake(out Value message)
         {
-            bool found = entries.TryDequeue(out Entry entry);
-            message = entry.Message;
-            if (!found) return false;
-            while (entries.TryPeek(out entry) && entry.MoreText != null && entries.TryDequeue(out _)) joined.Append(entry.MoreText);
-            if (joined.Length == 0) return true;
-            message.AsMap()["text"] = joined.Insert(0, message["text"].AsString()).ToString();
-            joined.Clear();
-            return true;
+            message = slots.TryDequeue(out Slot slot) ? Interlocked.Exchange(ref slot.Message, null) : null;
+            return !message.IsNil;
         }
 
-        private struct Entry
+        // A new map, since the game may take the first at any moment.
+        private static Map Joined(Value first, Value second)
         {
-            public Value Message;
+            bool Same(string field) => Equals(first[field].Content, second[field].Content);
+            if (first["type"].Content is not "text" || !Same("type") || !Same("id") || !Same("npc")) return null;
+            var both = new Map();
+            foreach ((string name, Value value) in first.AsMap()) both[name] = value;
+            both["text"] = $"{first["text"].Content}{second["text"].Content}";
+            return both;
+        }
 
-            /// <summary>Its text, if that goes on from the message before.</summary>
-            public string MoreText;
+        private sealed class Slot
+        {
+            /// <summary>Null once the game has taken it.</summary>
+            public Map Message;
         }
     }
 }

@@ -29,25 +29,25 @@ namespace Townsfolk
         public Value this[string field] =>
             Content != null && AsMap().TryGetValue(field, out Value value) ? value : default;
 
-        public string AsString() => Content == null ? null : As<string>("a string");
+        public string AsString() => Content as string ?? Nil<string>("a string");
 
-        public bool AsBool() => Content != null && As<bool>("a boolean");
+        public bool AsBool() => Content is bool flag ? flag : Nil<bool>("a boolean");
 
-        public long AsLong() => Content == null ? 0 : As<long>("a whole number");
+        public long AsLong() => Content is long whole ? whole : Nil<long>("a whole number");
 
         public int AsInt() => checked((int)AsLong());
 
         public double AsDouble() => Content switch
         {
-            null => 0,
+            double number => number,
             long whole => whole,
             ulong large => large,
-            _ => As<double>("a number"),
+            _ => Nil<double>("a number"),
         };
 
-        public Map AsMap() => Content == null ? new Map() : As<Map>("a map");
+        public Map AsMap() => Content as Map ?? Nil<Map>("a map") ?? new Map();
 
-        public Value[] AsList() => Content == null ? Array.Empty<Value>() : As<Value[]>("a list");
+        public Value[] AsList() => Content as Value[] ?? Nil<Value[]>("a list") ?? Array.Empty<Value>();
 
         public T[] AsList<T>(Converter<Value, T> read) => Array.ConvertAll(AsList(), read);
 
@@ -91,7 +91,6 @@ namespace Townsfolk
             if (depth > MaxDepth) throw new TownsfolkException(ErrorCode.TooLarge, "The value nests too deeply, or holds itself.");
         }
 
-        private T As<T>(string wanted) =>
-            Content is T content ? content : throw new InvalidCastException($"{this} is not {wanted}.");
+        private T Nil<T>(string wanted) => Content == null ? default(T) : throw new InvalidCastException($"{this} is not {wanted}.");
     }
 }
