@@ -1,7 +1,7 @@
 """Sentence vectors for matching lines with lore, tools and examples. Each text is embedded once."""
 
 import asyncio
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Sequence
 from contextlib import nullcontext
 
@@ -11,6 +11,7 @@ from sidecar.inference.engine import Floats
 from sidecar.memory.vectors import Vectors
 
 _KEPT = 8192
+_LINES_KEPT = 256
 _AT_ONCE = 32
 _BATCH = 8  # the embedding thread also serves recall and saves, which wait behind a batch
 
@@ -19,6 +20,7 @@ class Meaning:
     def __init__(self, vectors: Vectors) -> None:
         self._vectors = vectors
         self._known: OrderedDict[tuple[str | None, str], Floats] = OrderedDict()
+        self._lines: deque[tuple[str | None, str]] = deque()
         self._embedding = asyncio.Lock()
         self._backlog: asyncio.Task[object] | None = None
 
@@ -48,6 +50,8 @@ class Meaning:
 
     async def similarities(self, line: str, texts: Sequence[str]) -> Floats:
         """The cosine of the line with each text. All zero when there is no embedder."""
+        if texts and (self.embedder_id, line) not in self._known:
+            self._note_line(line)
         vectors = await self.of([line, *texts]) if texts else None
         return np.zeros(len(texts), np.float32) if vectors is None or not line else vectors[1:] @ vectors[0]
 
@@ -63,6 +67,12 @@ class Meaning:
         closeness = np.zeros(count, np.float32)
         closeness[ready] = await self.similarities(line, [texts[index] for index in ready])
         return closeness
+
+    def _note_line(self, line: str) -> None:
+        """Lines and drafts seldom come again, so they do not fill the room that is meant for lore and examples."""
+        self._lines.append((self.embedder_id, line))
+        if len(self._lines) > _LINES_KEPT:
+            self._known.pop(self._lines.popleft(), None)
 
     def _keep(self, embedder: str | None, vectors: dict[str, Floats]) -> None:
         for text, vector in vectors.items():

@@ -50,3 +50,13 @@ def test_a_broken_game_file_stops_the_launch_with_its_line(launch, game):
     (game / "game.yaml").write_text("title: Greyford\nlanguage: [en\n")
     with pytest.raises(TownsfolkError, match=r"game\.yaml:\d"):
         launch()
+
+
+def test_sending_to_a_sidecar_that_has_died_never_blocks(launch):
+    sidecar = launch()
+    sidecar.process.kill()
+    sidecar.process.wait()
+    for _ in range(5000):
+        sidecar.client.post("status")
+    with pytest.raises(TownsfolkError, match="exited"):
+        sidecar.client.request("status")
