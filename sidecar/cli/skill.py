@@ -25,7 +25,7 @@ def _pairs(_: click.Context, __: click.Parameter, written: tuple[str, ...]) -> d
 @click.argument("slots", metavar="[SLOT=VALUE]...", nargs=-1, callback=_pairs)
 @game_option
 @mods_option
-@click.option("--npc", help="The persona that runs it.  [default: the first that lists it]")
+@click.option("--npc", help="The persona that runs it.  [default: one that lists it; none for an event]")
 @click.option("--fact", "facts", metavar="NAME=VALUE", multiple=True, callback=_pairs, help="May be repeated.")
 @click.option("--state", metavar="NAME=VALUE", multiple=True, callback=_pairs, help="Saved state. May be repeated.")
 @click.option("--event", metavar="NAME", help="Call `on_event` instead, with the slots as the event's data.")

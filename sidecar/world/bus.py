@@ -106,10 +106,6 @@ class Bus:
             cascade.reported = True
             log.warning("Events have raised one another without end since %s, so %s is dropped", cascade.origin, name)
 
-    def fresh_start(self) -> None:
-        """For a task that has waited on a clock: what it publishes no longer counts against the event that began it."""
-        _cause.set(None)
-
     def halt(self) -> None:
         """Drops what has not been delivered."""
         self._undelivered.clear()

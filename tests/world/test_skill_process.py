@@ -154,5 +154,5 @@ def test_a_cancelled_run_takes_its_process_with_it(tmp_path):
     [(["offer=20"], True, "8 gold it is."), (["offer=2", "--state", "chen=1"], False, "Not for 2. Make it 7 gold.")],
 )
 def test_the_sample_skill_from_the_command_line(arguments, ok, said):
-    report = json.loads(CliRunner().invoke(main, ["skill", "haggle", "--npc", "chen", *arguments]).stdout)
+    report = json.loads(CliRunner().invoke(main, ["skill", "haggle", *arguments]).stdout)
     assert (report["ok"], report["lines"][0]["text"]["en"]) == (ok, said)

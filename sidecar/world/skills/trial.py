@@ -68,7 +68,9 @@ def run_once(
         raise TownsfolkError(ErrorCode.BAD_CONTENT, "\n".join(causes))
     skill = _named(content.skills, skill_id, "skill")
     npc = None
-    if name := persona_id or next((name for name, each in content.personas.items() if skill_id in each.skills), None):
+    offering = [name for name, each in content.personas.items() if skill_id in each.skills]
+    # In a game, `execute` always has an NPC.
+    if name := persona_id or (not event and next(iter(offering or content.personas), None)):
         persona = _named(content.personas, name, "persona")
         npc = Npc(name, name, persona, content.settings, persona.language or content.settings.language, facts=facts)
     play = {"facts": facts, "time": 0, "player": {"name": "", "description": ""}, "state": state}
