@@ -36,9 +36,10 @@ reminder: Remind them what they said.
 never_told: You were never told that. Say that you do not know, and ask.
 reminder_opening: You told me
 never_met: "{name} is {player}'s {kind}, and a stranger to you. You know nothing else about {name}."
-never_met_opening: I have never met {name}. What
+never_met_opening: I have never met {name}. When did
 theirs_opening: Your {kind}
 name_opening: Your name is
+say_more: Answer in two full sentences, with a reason or a detail.
 in_detail: Answer in detail.
 first_greeting: "{player} walks up to you. Greet them in a sentence or two."
 return_greeting: "{player} is back. You last spoke {age}. Greet them in a sentence or two."

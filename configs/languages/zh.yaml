@@ -36,6 +36,7 @@ never_met: "{name}是{player}的{kind}，你并不认识，别的一概不知。
 never_met_opening: 我没见过{name}。
 theirs_opening: 你的{kind}
 name_opening: 你叫
+say_more: 用两个完整的句子回答，说说缘由或细节。
 in_detail: 详细回答。
 first_greeting: "{player}走到你面前。用一两句话打招呼。"
 return_greeting: "{player}又来了，你们上次说话是{age}。用一两句话打招呼。"

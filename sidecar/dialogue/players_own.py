@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from sidecar.dialogue.lore import known_lore
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.sentences import joined
+from sidecar.memory.claims import is_question
 from sidecar.memory.excerpts import excerpt, statements
 from sidecar.memory.log import Entry
 from sidecar.memory.memories import Memories, Memory
@@ -22,8 +23,9 @@ _SOMEONE_MEANT = re.compile(r"\b(?:he|she|him|her|his)\b", re.IGNORECASE)
 _GOES_ON = re.compile(r"(?:(?:and|but) )?(?:he|she|his|her|it|its|they|their)\b|[他她它]", re.IGNORECASE)
 _SEEKS = re.compile(r"\b(?:looking for|searching for|seen|know|met|find|heard of|where)\b", re.IGNORECASE)
 _ASKS_WHAT_THEY_TOLD = re.compile(
-    r"\b(?:wh(?:at|o|ere|ich|y)|how (?:old|much|many))\b(?!.*\b(?:can|could|should|shall|would|will|owe|pay)\b).*"
-    r"(?:\b(?:did|am|was) i\b(?! (?:to|supposed|meant|going)\b)|\bmy\b|\bi (?:like|love|hate|can't stand|live|said|told)\b)"
+    r"\b(?:wh(?:at|o|ere|ich|y)|how (?:old|much|many))\b(?!.*\b(?:can(?!')|could|should|shall|would|will|owe|pay)\b).*"
+    r"(?:\b(?:did|am|was) i\b(?! (?:to|supposed|meant|going)\b)|\bmy\b"
+    r"|\bi (?:like|love|hate|can't stand|live|said|told)\b)"
     r"|\b(?:remember|know) (?:my|who i|where i|what i)\b|记得我|我(?:说过|叫什么|是谁|住在?哪|最?(?:喜欢|讨厌).?什么)",
     re.IGNORECASE,
 )
@@ -58,9 +60,13 @@ def with_what_followed(memories: Memories, memory: Memory) -> Memory:
     return replace(memory, text=excerpt(joined(memory.text, *told))) if memory.source == "player" and told else memory
 
 
+def asks_what_they_told(line: str) -> bool:
+    return is_question(line) and bool(_ASKS_WHAT_THEY_TOLD.search(line.replace("’", "'")))
+
+
 def reminder_opening(npc: Npc, line: str, turns: Sequence[Entry], is_recalled: bool) -> str:
     """For a line that asks what the player has told. Without it a small model takes their "I" and "my" for its own."""
-    if not _ASKS_WHAT_THEY_TOLD.search(line):
+    if not asks_what_they_told(line):
         return ""
     if _ASKS_THEIR_NAME.search(line) and (npc.player_name or is_recalled):
         return npc.wording.name_opening

@@ -102,6 +102,8 @@ class Speech:
 
     def _finish(self, draft: str, cut_short: bool = False) -> Fault | None:
         self._draft = sentences.close(draft, len(self.text), cut_short)
+        if not (self._draft or self.faults or self._delivery.stand_in):
+            return Fault("silence", 0)
         fault = self._guard.review(self._draft, finished=True).fault
         if not fault:
             self._release_up_to(self._draft)

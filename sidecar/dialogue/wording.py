@@ -47,6 +47,7 @@ class Wording(msgspec.Struct, frozen=True):
     never_met: str
     never_met_opening: str
     in_detail: str
+    say_more: str
     first_greeting: str
     return_greeting: str
     remembering_greeting: str

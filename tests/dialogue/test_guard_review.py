@@ -32,7 +32,7 @@ def remembered(text, source):
         ("Nothing happens in the real world.", "out_of_character"),
         ("Good day. Feel free to ask anything.", "assistant"),
         ("Try looking on the internet.", "out_of_world"),
-        ("That would be in New York.", "out_of_world"),
+        ("That would be in London.", "out_of_world"),
         ("It is a matter of electromagnetism.", "out_of_world"),
         ("If you were not told something, say so.", "recital"),
         ("You have run the forge for thirty years.", "recital"),

@@ -63,3 +63,14 @@ def test_a_mere_remark_is_not_turned_away(table, line):
 def test_a_rule_stands_by_the_line_that_touches_it(table):
     assert table.prompt("Can I pay you next week?").count("Never give credit") == 2
     assert table.prompt("Where were you born?").count("Never give credit") == 1
+
+
+def test_an_npc_does_not_remember_the_players_brother():
+    brief = briefing("He came here in spring.", stranger="Joss")
+    assert perform(brief, "I remember him well.", "I was away in spring.")[0].text == "I was away in spring."
+
+
+def test_curt_replies_are_drawn_out():
+    history = [("Why?", "Iron."), ("Where?", "The hills.")]
+    assert "with a reason" in briefing("And?", history=history).script().prepared
+    assert "with a reason" not in briefing("And?", history=history[:1]).script().prepared

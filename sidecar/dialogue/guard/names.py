@@ -1,4 +1,4 @@
-"""Stops a reply that names somebody or somewhere that the NPC was never told of. A player would go looking."""
+"""Stops a reply that names, or claims to know, somebody whom the NPC never heard of. A player would go looking."""
 
 import re
 import string
@@ -49,3 +49,9 @@ class Names:
         # Any word has a capital here, but a vocabulary has whole tokens for the ordinary ones.
         bare = re.sub("['’].*", "", text[start:end]).lower()
         return self._is_asked_for and len(self._format.encode(f" {bare}")) > 1
+
+
+def false_acquaintance(sentence: Sentence) -> Iterator[Verdict]:
+    """For a reply about somebody whom only the player knows."""
+    if found := shows("acquaintance", sentence.text):
+        yield Fault("acquaintance", found.end(1), shunned=("remember", "recall", "saw", "met", "do", "did", "know"))

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sidecar.memory.words import UNSPACED, fold, is_unspaced
+from sidecar.memory.words import fold, is_unspaced
+from sidecar.writing import UNSPACED
 
 _UNIT = re.compile(rf"[{UNSPACED}]|(?:[^\W_{UNSPACED}]|[\u0300-\u036f])+")
 _CHOICE = re.compile(r"\(([^()]*)\)")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sidecar.dialogue.briefing import Briefing
 from sidecar.dialogue.guard.echoes import Echoes
 from sidecar.dialogue.guard.ledger import Ledger
-from sidecar.dialogue.guard.names import Names
+from sidecar.dialogue.guard.names import Names, false_acquaintance
 from sidecar.dialogue.guard.offence import ALLOWED, offences
 from sidecar.dialogue.guard.phrases import Phrases, units
 from sidecar.dialogue.guard.tables import listed, phrases, remarks, shows
@@ -89,6 +89,8 @@ class SpeechGuard:
         # In our own world there are too many real names to tell from invented ones.
         if not (self._world.on_earth or briefing.npc.settings.guard.new_names):
             always.append(Names(briefing.chat_format, self._known_words, briefing.line).check)
+        if briefing.stranger:
+            always.append(false_acquaintance)
         return [*always, self._taboo, Echoes(briefing).check, Ledger(briefing).check, _look_ahead]
 
     def _offence(self, sentence: Sentence) -> Iterator[Verdict]:

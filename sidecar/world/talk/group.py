@@ -37,9 +37,9 @@ async def address(
                 if not earshots[-1].turn or earshots[-1].turn.called:
                     break
         finally:
-            answered = sum(earshot.turn is not None for earshot in earshots)
-            if answered and answering[answered:]:
-                memories.remember([npc.id for npc in answering[answered:]], plan.line, speaker=PLAYER)
+            heard = sum(earshot.turn is not None for earshot in earshots)
+            if heard and (silent := answering[max(heard, len(company.lines)) :]):
+                memories.remember([npc.id for npc in silent], plan.line, speaker=PLAYER)
     return {"lines": company.lines}
 
 
