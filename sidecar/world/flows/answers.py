@@ -36,31 +36,16 @@ def by_words(at: Standing, hearing: Hearing, line: str) -> Answer:
     reading, asked, slots = hearing.read(line, at.npc.name), at.missing, at.progress.slots
     if listed := _by_place(at, reading):
         return Answer({asked: listed})
-    listeners = at.listeners
     given = hearing.given(reading, at.open_slots, asked)
-    matches = hearing.by_words(reading, listeners, ANSWER)
+    matches = hearing.by_words(reading, at.listeners, ANSWER)
     if not matches and (name := _awaited_text(at)) and (text := free_text(line, reading, given.values)):
         return Answer({name: text})
     answer = _with_examples(hearing, reading, given, matches)
     answer.withdrawn = tuple(name for name, key in given.denied if slots.get(name) == key and name not in given.values)
     changed = [name for name, value in answer.values.items() if slots.get(name) != value]
-    verdicts = reading.verdicts or (("no",) if answer.withdrawn else ())
-    if answer.withdrawn or given.unclear or changed:
-        # A yes or a no was said of the question as it stood, or of the slot, and a new value is no cancellation.
-        is_void = bool(given.unclear or asked in changed or at.shows(*changed))
-        void = {"cancel", "yes", "no"} if is_void else {"yes"} if answer.withdrawn else {"cancel"}
-        verdicts = tuple(each for each in verdicts if each not in void)
-        answer.meant = [each for each in answer.meant if void.isdisjoint(each.built_in)]
-    said = [each for verdict in verdicts for each in listeners if verdict in each.built_in]
-    # "No, good choice though" is a no.
-    is_plain = said and verdicts != ("goodbye",)
-    answer.meant = [*(each for each in answer.meant if not (is_plain and each.built_in)), *said]
-    answer.gives_up, answer.leaves = verdicts[:1] == ("cancel",), "goodbye" in verdicts
-    # Left to itself, a model may agree to what the flow refuses, and "yes, with walnuts" is no yes.
-    is_heedless = answer.unclear or (not changed and all("yes" in each.built_in for each in answer.meant))
-    spoken_of = [*(given.named if is_heedless else ()), *(() if answer else sorted(given.denied))]
-    refused = ((name, key) for name, key in spoken_of if key != answer.values.get(name) and at.refusal(name, key))
-    answer.objection = None if answer.gives_up or answer.leaves else next(refused, None)
+    _add_verdicts(at, answer, reading.verdicts or (("no",) if answer.withdrawn else ()), changed)
+    if not (answer.gives_up or answer.leaves):
+        answer.objection = _objection(at, answer, given, changed)
     return answer
 
 
@@ -119,6 +104,29 @@ def _with_examples(hearing: Hearing, reading: Reading, given: Given, matches: li
     if matches and (named := matches[0].example.phrase.slots):
         values = hearing.given(reading, tuple(sorted(named)), "", True).values | values
     return Answer(values, given.counted, [match.meant for match in matches], denied=given.denied, unclear=given.unclear)
+
+
+def _add_verdicts(at: Standing, answer: Answer, verdicts: tuple[str, ...], changed: list[str]) -> None:
+    """Takes in a yes, a no, a cancel or a goodbye, unless a value in the same line has overtaken it."""
+    if answer.withdrawn or answer.unclear or changed:
+        # A yes or a no was said of the question as it stood, or of the slot, and a new value is no cancellation.
+        is_void = bool(answer.unclear or at.missing in changed or at.shows(*changed))
+        void = {"cancel", "yes", "no"} if is_void else {"yes"} if answer.withdrawn else {"cancel"}
+        verdicts = tuple(each for each in verdicts if each not in void)
+        answer.meant = [each for each in answer.meant if void.isdisjoint(each.built_in)]
+    said = [each for verdict in verdicts for each in at.listeners if verdict in each.built_in]
+    # "No, good choice though" is a no, and "Good choice, bye" a yes.
+    overrules = said and verdicts != ("goodbye",)
+    answer.meant = [*(each for each in answer.meant if not (overrules and each.built_in)), *said]
+    answer.gives_up, answer.leaves = verdicts[:1] == ("cancel",), "goodbye" in verdicts
+
+
+def _objection(at: Standing, answer: Answer, given: Given, changed: list[str]) -> tuple[str, str] | None:
+    """Left to itself, a model may agree to what the flow refuses. And "yes, with walnuts" is no yes."""
+    is_heedless = answer.unclear or (not changed and all("yes" in each.built_in for each in answer.meant))
+    spoken_of = [*(given.named if is_heedless else ()), *(() if answer else sorted(given.denied))]
+    others = ((name, key) for name, key in spoken_of if key != answer.values.get(name))
+    return next((each for each in others if at.refusal(*each)), None)
 
 
 def _by_place(at: Standing, reading: Reading) -> SlotValue | None:

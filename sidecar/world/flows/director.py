@@ -29,7 +29,7 @@ class Director:
     """By itself, it goes on with whatever needs no cause: a condition that has come to hold, or a call's outcome."""
 
     npc: Npc
-    plan: Plan
+    plan: Plan  # while it directs
     restarts_clock = False
 
     def __init__(self, flows: "Flows") -> None:
@@ -40,10 +40,14 @@ class Director:
         self.entry: tuple[str, dict[str, Any]] | None = None  # for the save's log, if the game or a clock is the cause
 
     async def direct(self, npc: Npc, plan: Plan, call: CallTool) -> Direction:
-        self.npc, self.plan, self._call = npc, plan, call
+        self.npc, self.plan, self._call, self._is_private = npc, plan, call, plan.private
         self.walk = self.ledger.open(npc, plan.seed_in_use)
         self.flows.note_director(self)
-        return await self.step()
+        try:
+            return await self.step()
+        finally:
+            # Both lead back to this director, and a cycle would leave the whole turn to the garbage collector.
+            del self.plan, self._call
 
     async def step(self) -> Direction:
         return await self.go_on(if_moved=True) if self.walk else _SILENT
@@ -95,7 +99,7 @@ class Director:
             if self.entry and not self.has_recorded:
                 store.log.record_event(*self.entry, self.npc.id)
             walk.progress.steps += 1
-            self.ledger.record(walk, self.restarts_clock or walk.moved, self.plan.private)
+            self.ledger.record(walk, self.restarts_clock or walk.moved, self._is_private)
         self.has_recorded = True
 
 

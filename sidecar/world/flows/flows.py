@@ -9,6 +9,7 @@ from typing import Any
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from bridge_protocol.replies import FlowStatus
+from sidecar.content import Scope
 from sidecar.content.events import event_name, matches
 from sidecar.content.flows.lookup import flow_to_start
 from sidecar.content.flows.schema import Flow
@@ -190,8 +191,9 @@ class Flows:
 
     def _changed(self, happening: Happening) -> None:
         """A game may set its clock every frame, so only states whose conditions name what changed are looked at."""
-        places = self.ledger.places
-        affected = self._watches.affected_by(happening.data if happening.name == FACTS_CHANGED else None)
+        places, state = self.ledger.places, self._stage.store.state
+        changed = happening.data if happening.name == FACTS_CHANGED else None
+        affected = self._watches.affected_by(changed, Scope(facts=state.facts(), time=state.time()))
         flow_ids = {flow_id for flow_id, _ in affected}
         for npc_id in self._concerned(happening, lambda: {*places, *self._directors}) if affected else ():
             if npc_id in self._directors and self._is_moving(npc_id):

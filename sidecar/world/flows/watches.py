@@ -5,12 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
+from sidecar.content import Scope, holds
 from sidecar.content.events import matches
 from sidecar.content.flows.schema import Flow, Trigger
 
 Place = tuple[str, str]  # a flow and one of its states
 
 _TIME = re.compile(r"(?<![\w.])time\b")
+_OWN_NAMES = {name.partition("_")[0] for name in Scope.__struct_fields__} - {"facts", "time"}
+_PERSONAL = re.compile(rf"(?<![\w.])(?:{'|'.join(_OWN_NAMES)})\b")
 
 
 class Watches:
@@ -31,12 +34,14 @@ class Watches:
         self.starts_on = lru_cache(256)(self._starts_on)
         self.listening_to = lru_cache(256)(self._listening_to)
 
-    def affected_by(self, facts: Iterable[str] | None) -> set[Place]:
+    def affected_by(self, facts: Iterable[str] | None, world: Scope) -> set[Place]:
         """By a change in these facts, which may come with one in the time. None is a change in an NPC's feelings."""
         return {
             place
             for when, places in self.conditional.items()
             if facts is None or any(name in when for name in facts) or _TIME.search(when)
+            # One that is the same for every NPC is tested once.
+            if _PERSONAL.search(when) or holds(when, world)
             for place in places
         }
 

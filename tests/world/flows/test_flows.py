@@ -155,3 +155,12 @@ def test_a_despawned_npc_leaves_its_flow(play):
     play.stage.cast.despawn("guest")
     play.do(play.town.npc_left, "guest")
     assert play.store.state.flows() == {} and play.events("stopped")[0]["reason"] == "despawn"
+
+
+def test_a_condition_on_the_npc_itself_is_looked_at_for_each_npc(play):
+    play.write("states: {a: {on: {when: facts.feast and affinity > 50, to: z}}, z: {end: true}}")
+    for npc in ("mabel", "chen"):
+        play.npc = npc
+        play.start()
+    play.set_facts(feast=True)
+    assert play.flows.running() == ["chen"]
