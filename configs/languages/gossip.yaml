@@ -51,6 +51,7 @@ talk:
     opens_about: "Say something to {name} about this: {about}"
     answers: Answer {name} in a sentence or two.
     reacts: "{name} has just told you news. Say what you make of it."
+    knows_no_more: You know no more about it than you have told. Say how you feel about it.
     adds: Give your own answer to {player}, and do not repeat the others.
     passes_on: Tell what you heard, and who told you.
     names_source: Say who told you.
@@ -70,6 +71,7 @@ talk:
     opens_about: 跟{name}说说这件事：{about}
     answers: 用一两句话回答{name}。
     reacts: "{name}刚告诉你一个消息。说说你的看法。"
+    knows_no_more: 你知道的就这么多。说说你的感想。
     adds: 给{player}你自己的回答，不要重复别人的话。
     passes_on: 说说你听到的消息，以及是谁告诉你的。
     names_source: 说出是谁告诉你的。

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sidecar.dialogue.account import Account
 from sidecar.dialogue.briefing import Briefing
+from sidecar.dialogue.sentences import sentence_ends
 from sidecar.dialogue.speech import Delivery
 from sidecar.dialogue.stance import asks_for_detail
 from sidecar.dialogue.tools.telling import Steer
@@ -25,9 +26,10 @@ def delivery_for(account: Account, steer: Steer) -> Delivery:
     opening = steer.opening or (briefing.opening if briefing else "")
     # Left to run on after a deal or a refusal, the model makes up prices and reasons.
     is_brief = plan.in_passing or account.screened or opening or plan.direction.closing
+    authored_sentences = len(sentence_ends(f"{plan.direction.opening} A"))
     return Delivery(
         max_tokens=min(limits.max_tokens, _BARK_TOKENS) if plan.kind == "bark" else limits.max_tokens,
-        max_sentences=min(sentences, _BRIEF_SENTENCES) if is_brief else sentences,
+        max_sentences=(min(sentences, _BRIEF_SENTENCES) if is_brief else sentences) + authored_sentences,
         temperature=limits.temperature if plan.temperature is None else plan.temperature,
         seed=plan.seed_in_use,
         start=opening,

@@ -15,6 +15,7 @@ class TalkWording(msgspec.Struct, frozen=True):
     opens_about: str
     answers: str
     reacts: str
+    knows_no_more: str
     adds: str
     passes_on: str
     names_source: str

@@ -11,6 +11,7 @@ rules: [Never eat or order anything with walnuts.]
 actions: [idle, ponder, nod, shake_head, wave]
 emotions: [neutral, delighted, worried, annoyed]
 fallback_lines: ["Oh, sorry, I was thinking about the tart.", "Wait, wait. What was I saying?"]
+greetings: ["Oh, hello! Do not mind me, I am still deciding.", "Hello! Go ahead of me, I shall be a while yet."]
 barks: ["The tart. No, the pudding.", "Oh dear, oh dear."]
 lore:
   - text: You live alone with a fat grey cat called Ledger.

@@ -24,6 +24,7 @@ class Chat:
         self._company = Company(floor, npc_ids, plan, send)
         self._memories = floor.stage.store.memories
         self._reacted: set[str] = set()
+        self._have_told: set[str] = set()
 
     async def run(self, turns: int) -> dict[str, Any]:
         company, passed = self._company, []
@@ -41,8 +42,9 @@ class Chat:
                 )
                 if must_react:
                     self._reacted.add(npc.id)
-                if just_told := bool(news and reply.text):
-                    assert news
+                just_told = bool(news and reply.text)
+                if news and just_told:
+                    self._have_told.add(npc.id)
                     origin = news.origin or npc.name
                     passed.append({"text": news.text, "teller": npc.id, "origin": origin, "to": list(reply.heard_by)})
         return {"lines": company.lines, "passed": passed}
@@ -72,4 +74,6 @@ class Chat:
         barks = npc.texts(npc.persona.barks)
         stock = wording.small_talk[place % len(wording.small_talk)].format(listener=name)
         instruction = wording.answers if place else wording.opens_about if about else wording.opens
+        if npc.id in self._have_told:
+            instruction = wording.knows_no_more
         return Direction(barks[variant % len(barks)] if barks else stock, instruction.format(name=name, about=about))
