@@ -24,6 +24,7 @@ class Dispatcher:
         self._clients: set[bytes] = set()
         self._open: dict[tuple[bytes, int], Exchange] = {}
         self._in_order: asyncio.Queue[Exchange] = asyncio.Queue()
+        self._in_line = 0  # requests that are queued or being taken up
         self.on_client_gone: list[Callable[[bytes], None]] = []
         self.transport = Transport(self._receive, self._stop_turns_of, self._forget)
 
@@ -32,6 +33,7 @@ class Dispatcher:
             exchange = await self._in_order.get()
             if not exchange.ended:
                 await self._take_up(exchange)
+            self._in_line -= 1
             self._in_order.task_done()
 
     async def drain(self, error: TownsfolkError) -> None:
@@ -62,13 +64,19 @@ class Dispatcher:
             target = self._open.get((client, request.target))
             stopped = TownsfolkError(ErrorCode.CANCELLED, "The request was cancelled.")
             exchange.finish({"cancelled": bool(target and target is not exchange and target.stop(stopped))})
-        elif OPS[type(request)].order is Order.AT_ONCE:
+        elif self._needs_no_queue(request):
             try:
                 exchange.finish(self._call(exchange))
             except Exception as error:
                 exchange.fail(error)
         else:
+            self._in_line += 1
             self._in_order.put_nowait(exchange)
+
+    def _needs_no_queue(self, request: Request) -> bool:
+        """A game reports many times a second, and going through the queue costs more than most handlers do."""
+        op = OPS[type(request)]
+        return op.order is Order.AT_ONCE or (op.order is Order.IN_ORDER and not (op.waits or self._in_line))
 
     def _admit(self, client: bytes, frames: list[bytes]) -> Request:
         if len(frames) != 1:
@@ -125,8 +133,8 @@ class Dispatcher:
             exchange.fail(error)
 
     def _call(self, exchange: Exchange) -> Any:
-        handler, _, takes_exchange = OPS[type(exchange.request)]
-        return handler(self._service, exchange.request, *([exchange] if takes_exchange else []))
+        op = OPS[type(exchange.request)]
+        return op.handler(self._service, exchange.request, *([exchange] if op.takes_exchange else []))
 
     def _send(self, exchange: Exchange, message: Message, ending: bool) -> None:
         self.transport.send(exchange.client, message)

@@ -20,6 +20,7 @@ class Op(NamedTuple):
     handler: Callable[..., Any]
     order: Order
     takes_exchange: bool
+    waits: bool
 
 
 OPS: dict[type[Request], Op] = {}
@@ -29,7 +30,8 @@ def op(kind: type[Request], order: Order = Order.IN_ORDER) -> Callable[[Handler]
     """A handler takes the service, the request and, if it has a third parameter, the exchange. It returns a result."""
 
     def register(handler: Handler) -> Handler:
-        OPS[kind] = Op(handler, order, len(inspect.signature(handler).parameters) == 3)
+        takes_exchange = len(inspect.signature(handler).parameters) == 3
+        OPS[kind] = Op(handler, order, takes_exchange, inspect.iscoroutinefunction(handler))
         return handler
 
     return register

@@ -40,7 +40,7 @@ class Transport:
         self._socket.bind("tcp://127.0.0.1:*")
         self.endpoint = self._socket.getsockopt_string(zmq.LAST_ENDPOINT)
         self._signal = int(self._socket.getsockopt(zmq.FD))
-        self._loop.add_reader(self._signal, self._read_soon)
+        self._loop.add_reader(self._signal, self._signalled)
         self._read_soon()
 
     def send(self, client: bytes, message: Message) -> None:
@@ -86,13 +86,24 @@ class Transport:
             self._reading = True
             self._loop.call_soon(self._read)
 
+    def _signalled(self) -> None:
+        if not self._reading:
+            self._read()
+
     def _read(self) -> None:
-        """One message at a time, so that a flood of them starves nothing else."""
-        self._reading = False
-        if not self._socket.closed and int(self._socket.getsockopt(zmq.EVENTS)) & _READABLE:
-            client, *frames = self._socket.recv_multipart(_NOW)
-            self._read_soon()
-            self._on_frames(client, frames)
+        """One message in each pass of the loop, so that a flood of them starves nothing else."""
+        self._reading = True
+        try:
+            if self._has_message():
+                client, *frames = self._socket.recv_multipart(_NOW)
+                self._on_frames(client, frames)
+        finally:
+            self._reading = False
+            if self._has_message():
+                self._read_soon()
+
+    def _has_message(self) -> bool:
+        return not self._socket.closed and bool(int(self._socket.getsockopt(zmq.EVENTS)) & _READABLE)
 
     def _retry_soon(self) -> None:
         if self._outboxes and not self._retrying:

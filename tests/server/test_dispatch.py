@@ -21,8 +21,8 @@ def serve(monkeypatch):
 
     async def run(handler, play):
         dispatcher = Dispatcher(None, "token")
-        monkeypatch.setitem(OPS, requests.Hello, Op(lambda *_: {}, Order.AT_ONCE, False))
-        monkeypatch.setitem(OPS, requests.Npcs, Op(lambda *_: handler(dispatcher), Order.IN_ORDER, False))
+        monkeypatch.setitem(OPS, requests.Hello, Op(lambda *_: {}, Order.AT_ONCE, False, False))
+        monkeypatch.setitem(OPS, requests.Npcs, Op(lambda *_: handler(dispatcher), Order.IN_ORDER, False, True))
         serving = asyncio.create_task(dispatcher.serve())
 
         def connect_and_play():
