@@ -61,9 +61,9 @@ class Briefing:
             npc,
             setting=lines(describe_persona(npc, brief=self.in_passing), *self.scene),
             turns=self.turns,
-            manner=[] if self.in_passing or self.among_npcs else [*describe_manner(npc), *self._against_curtness()],
+            manner=[] if self.in_passing or self.among_npcs else describe_manner(npc),
             notes=[*self.sights, *self.lore, *(describe_memory(npc, memory) for memory in recalled)],
-            directions=self.directions,
+            directions=self.directions or self._against_curtness(),
             line=self.line,
             exchange=self.exchange,
         )

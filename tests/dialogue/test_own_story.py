@@ -72,5 +72,5 @@ def test_an_npc_does_not_remember_the_players_brother():
 
 def test_curt_replies_are_drawn_out():
     history = [("Why?", "Iron."), ("Where?", "The hills.")]
-    assert "with a reason" in briefing("And?", history=history).script().prepared
-    assert "with a reason" not in briefing("And?", history=history[:1]).script().prepared
+    assert "with a reason" in briefing("And?", history=history).script().prompt().text
+    assert "with a reason" not in briefing("And?", history=history[:1]).script().prompt().text
