@@ -1,10 +1,13 @@
 """The lines that a turn's steps have gathered, made into one reply."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from sidecar.dialogue.plan import Direction
-from sidecar.dialogue.sentences import joined
+from sidecar.dialogue.sentences import HAN, joined
 from sidecar.world.flows.standing import is_question
+
+_FIRST_WORD = re.compile(rf"[{HAN}]{{1,2}}|[^\W{HAN}]+")
 
 
 @dataclass
@@ -38,6 +41,7 @@ class Script:
             cues,
             authored=joined(opening, *(line for line, instruction in after if instruction)),
             instruction=joined(*(instruction for _, instruction in after)),
-            opening=opening,
+            # After a finished sentence a small model adds nothing, so its own part is begun for it.
+            opening=opening and joined(opening, *_FIRST_WORD.findall(after[0][0])[:1]),
             closing=joined(*(line for line, instruction in after if not instruction)),
         )
