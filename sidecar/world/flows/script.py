@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 
 from sidecar.dialogue.plan import Direction
-from sidecar.dialogue.sentences import HAN, joined
+from sidecar.dialogue.sentences import joined
 from sidecar.world.flows.standing import is_question
+from sidecar.writing import HAN
 
 _FIRST_WORD = re.compile(rf"[{HAN}]{{1,2}}|[^\W{HAN}]+")
 
