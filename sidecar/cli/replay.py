@@ -56,8 +56,11 @@ def command(
     for caution in history.cautions(content, model_for(target, content.settings, content.settings.language)):
         click.echo(printable(f"Note: {caution}"), err=True)
     if record:
-        write_scenario(scenario.scenario, record)
+        written = write_scenario(scenario.scenario, record)
         click.echo(f"Wrote {record}")
+        if written.is_broken:
+            cause = written.problems[0].cause
+            raise click.ClickException(f"`test` cannot run it: {cause}. Trim it, or take one NPC with --npc.")
         return
     with Runner(Overrides(timeout=timeout)) as runner:
         if not Output(junit, html, verbose).report([runner.run(scenario, target)]):

@@ -56,9 +56,10 @@ class Hearing:
 
     def _is_busy(self) -> bool:
         """The sidecar of a bundle may be older than the tester's."""
-        return "activities" in self._client.hello["capabilities"] and not self._client.request(
-            "activities", npcs=[]
-        )["quiet"]
+        return (
+            "activities" in self._client.hello["capabilities"]
+            and not self._client.request("activities", npcs=[])["quiet"]
+        )
 
     def _take(self, message: Message) -> None:
         match message["type"]:

@@ -100,7 +100,7 @@ def parse_scenario(content: bytes, path: Path) -> ScenarioFile:
     if not faults:
         warnings = lost_to_comments(str(path), content, msgspec.json.encode(data))
         file = ScenarioFile(path, msgspec.convert(data, Scenario), root, tuple(warnings))
-        if not (faults := list(_faults_in(file))):
+        if not (faults := list(faults_in(file))):
             return file
     faults.sort(key=lambda fault: fault.line)
     return ScenarioFile(path, problems=tuple(fault.in_file(str(path)) for fault in faults[: limits.PROBLEMS_PER_FILE]))
@@ -152,7 +152,7 @@ def _refuse_empty(name: str, node: Node) -> None:
             _refuse_empty(key, child)
 
 
-def _faults_in(file: ScenarioFile) -> Iterator[Invalid]:
+def faults_in(file: ScenarioFile) -> Iterator[Invalid]:
     scenario, root = file.scenario, file.root
     if not scenario.steps:
         yield Invalid("the scenario has no steps", "add `steps:` and, under it, `- say: Hello`", root.line_of("steps"))

@@ -12,6 +12,7 @@ from sidecar.content.nodes import Node
 from sidecar.content.writing import write_files
 from sidecar.qa.expectations.schema import NONE, Act, Expect, Flow, Line
 from sidecar.qa.outcome import Outcome, Turn
+from sidecar.qa.reading import ScenarioFile, read_scenario
 from sidecar.qa.schema import BARE, LONGEST_WAIT, TIMEOUTS, TURNS, Scenario, Step
 from sidecar.qa.values import plain_value
 
@@ -78,8 +79,10 @@ def to_yaml(scenario: Scenario) -> str:
     return yaml.dump(fields, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=116)
 
 
-def write_scenario(scenario: Scenario, path: Path) -> None:
+def write_scenario(scenario: Scenario, path: Path) -> ScenarioFile:
+    """Returns it as `test` will read it, which a very long one does not survive."""
     write_files({path: to_yaml(scenario)})
+    return read_scenario(path)
 
 
 def _shortened(step: dict[str, Any], usual_npc: str | None) -> dict[str, Any] | str:

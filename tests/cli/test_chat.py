@@ -133,12 +133,14 @@ def test_at_a_terminal(game, tmp_path, capsys, embedder_folder):
         chat.game.client.pushes.append(chat.game.client.next_push("content_error", 30))
         drafts = []
         chat.prepare = drafts.append
-        keys.send_text("茶x\x7f吗\r/why\r\x04")
+        keys.send_text("茶x\x7f吗\r/why\r/npc tobin\r/flow tour\r/1\r\x04")
         Terminal(chat).talk()
     assert drafts[:4] == ["茶", "茶x", "茶", "茶吗"]
     shown = capsys.readouterr().out
     assert "林婆婆: " in shown
     assert "Prompt (" in shown
+    assert "/2 Honeycomb" in shown
+    assert "Tobin: Here we are: the forge." in shown
     assert "did you mean `traits`?" in shown
 
 

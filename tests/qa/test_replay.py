@@ -1,4 +1,10 @@
+import pytest
+
+from bridge_protocol.errors import TownsfolkError
+from sidecar.memory.log import Entry
 from sidecar.qa.reading import read_scenario
+from sidecar.qa.replay.history import History
+from sidecar.qa.replay.steps import as_scenario
 
 
 def test_a_save_replays_and_shows_what_an_edit_changed(townsfolk, client, game, tmp_path):
@@ -71,7 +77,11 @@ def test_a_living_town_replays(townsfolk, client, game, tmp_path):
     client.request("world_event", text="A cart overturns.", at="tobin", importance=0.9)
     client.request("say", npc="tobin", text="I saw wolves at the old mill.")
     client.request("say", npc="tobin", text="My gold is under the chapel.", private=True)
-    walk = answer("start_flow", npc="tobin", flow="tour", slots={"place": "forge"})
+    answer("start_flow", npc="tobin", flow="tour", slots={"place": "forge"})
+    client.request("save", slot="on_the_way")
+    client.request("load", slot="on_the_way")
+    client.next_push("speech", 30)
+    walk = answer("say", npc="tobin", choice="yes")
     client.request("report", positions={"tobin": [40, 0], "player": [39, 0]})
     client.request("act_result", call=walk)
     client.next_push("speech", 30)
@@ -102,3 +112,14 @@ def test_a_living_town_replays(townsfolk, client, game, tmp_path):
     assert [step.private for step in steps if step.say] == [False, True]
     assert [line.by for step in steps if step.converse for line in step.expect.lines] == ["tobin", "mabel"] * 2
     assert next(step for step in steps if step.act_result).expect.flow.state == ("more",)
+
+
+def test_a_log_may_be_longer_than_a_file_but_breaks_no_other_rule(tmp_path):
+    def scenario(*more):
+        turns = [Entry(n, "say", "chen", "Well? " * 300, "Hm. " * 300, False, 0, {}) for n in range(400)]
+        return as_scenario(History([*turns, *more], [], [], set()), (), "long", tmp_path).scenario
+
+    assert len(scenario().steps) == 400
+    for kind, detail in [("despawn", {"npc": "chen", "path": "x"}), ("publish", {"name": "x"}), ("act", {"name": 1})]:
+        with pytest.raises(TownsfolkError, match="cannot be replayed"):
+            scenario(Entry(400, kind, None, "", "", False, 0, detail))

@@ -11,6 +11,7 @@ from prompt_toolkit.completion import WordCompleter
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from bridge_protocol.requests import MAX_LINE_CHARACTERS
+from sidecar.content.events import matches
 from sidecar.content.problems import printable
 from sidecar.qa.chat.commands import COMMANDS, Quit, interpret
 from sidecar.qa.chat.conversation import Conversation
@@ -20,6 +21,8 @@ from sidecar.qa.schema import Step
 from sidecar.qa.wording import describe_message, describe_options, describe_reply, one_line
 
 _NEWS_SECONDS = 0.25
+# Events that only repeat the note under a line, or the one for an act's end.
+_SHOWN_OTHERWISE = ("flow.*.started", "flow.*.entered", "flow.*.ended", "body.*.done")
 _CONTENT_COLOURS = {"reloaded": "green", "content_error": "red"}
 
 
@@ -79,7 +82,7 @@ class Terminal:
             self._say(happening["npc"], happening["text"])
         elif colour := _CONTENT_COLOURS.get(happening["type"]):
             self._note(describe_message(happening), colour)
-        else:
+        elif happening["type"] != "event" or not any(matches(it, happening["name"]) for it in _SHOWN_OTHERWISE):
             is_call = happening["type"] == "tool_call"
             self._note(f"[{one_line(describe_message(happening))}]", "yellow" if is_call else None)
 
@@ -87,9 +90,8 @@ class Terminal:
         if turn.text and turn.first_text_ms is None:  # it was not streamed
             self._say(turn.npc, turn.text)
         self._note(f"[{describe_reply(turn)}]")
-        if turn.npc == self._chat.npc["id"] and (flow := turn.reply.get("flow")):
-            for option in describe_options(flow):
-                self._note(f"  {option}", "green")
+        if turn.npc == self._chat.npc["id"] and (flow := turn.reply.get("flow")) and flow["options"]:
+            self._note("   ".join(describe_options(flow)), "green")
 
     def _say(self, npc_id: str, text: str) -> None:
         if not self._mid_line:

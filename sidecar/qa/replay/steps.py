@@ -9,15 +9,16 @@ import msgspec
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.content.events import matches
+from sidecar.content.problems import Invalid
 from sidecar.memory.log import Entry, ToolCall
 from sidecar.qa.expectations.schema import Act
 from sidecar.qa.outcome import Outcome, Turn
-from sidecar.qa.reading import ScenarioFile, parse_scenario
+from sidecar.qa.reading import ScenarioFile, faults_in
 from sidecar.qa.replay.history import TURN_KINDS, History, is_forgotten
 from sidecar.qa.replay.scenes import Scenes
 from sidecar.qa.replay.told import remembering, telling, unlogged
 from sidecar.qa.schema import ACTS, TIMEOUTS, Publish, Scenario, StartFlow, Step, ToolResult
-from sidecar.qa.writing import as_recorded, to_yaml
+from sidecar.qa.writing import as_recorded
 
 # The step for each entry whose detail is that step's value.
 _STEPS = {
@@ -34,21 +35,19 @@ _OWN_REASONS = ("guard", "routed")
 
 
 def as_scenario(history: History, skills: Collection[str], name: str, path: Path) -> ScenarioFile:
-    """Written out and read back, so that a stranger's log is held to the rules of any scenario."""
+    """A stranger's log is held to the rules of any scenario, but for those on the size of a file."""
     try:
         first = history.turns[0]
         language = first.detail.get("language")
         steps = _Script(history, skills, language).steps(first.npc)
-        file = parse_scenario(
-            to_yaml(Scenario(name=name, npc=first.npc, language=language, steps=steps)).encode(), path
-        )
-    except (msgspec.ValidationError, LookupError, TypeError, AttributeError) as error:
-        raise TownsfolkError(ErrorCode.SAVE_DAMAGED, f"The save's log cannot be replayed: {error}.") from error
-    if file.is_broken:
-        cause = file.problems[0].cause
-        message = f"As a scenario, the save's log cannot be used: {cause}. For a long log, take one NPC with --npc."
-        raise TownsfolkError(ErrorCode.BAD_REQUEST, message)
-    return ScenarioFile(path, file.scenario)
+        unchecked = msgspec.to_builtins(Scenario(name=name, npc=first.npc, language=language, steps=steps))
+        file = ScenarioFile(path, msgspec.convert(unchecked, Scenario))
+        for fault in faults_in(file):
+            raise fault
+    except (Invalid, msgspec.ValidationError, LookupError, TypeError, AttributeError) as error:
+        cause = error.cause if isinstance(error, Invalid) else error
+        raise TownsfolkError(ErrorCode.SAVE_DAMAGED, f"The save's log cannot be replayed: {cause}.") from error
+    return file
 
 
 @dataclass

@@ -16,9 +16,10 @@ from sidecar.qa.schema import Remember, Step
 def telling(detail: Mapping[str, Any], memories: Mapping[int, Memory]) -> Iterator[Step]:
     """For a `told` entry. What has been forgotten since is left out."""
     kept = [memories[number] for number in detail["memories"].values() if number in memories]
-    if kept and detail.get("affinity"):
+    if len(kept) > 1 or (kept and detail.get("affinity")):
         fields = msgspec.to_builtins(remembering(kept[0]).remember)
-        yield Step(send={"op": "witness", "npcs": [it.npc for it in kept], **fields, "affinity": detail["affinity"]})
+        fields |= {"npcs": [it.npc for it in kept], "affinity": detail.get("affinity", 0)}
+        yield Step(send={"op": "witness", **fields})
     else:
         yield from map(remembering, kept)
 
