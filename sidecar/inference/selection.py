@@ -154,14 +154,20 @@ class Selection:
 
         draft = catalog.draft_of(self.name)
         folders = [self._folder, *([catalog.folder_of(draft)] if draft and catalog.is_installed(draft) else [])]
-        fixed = sum(_size_of(folder) for folder in folders if folder not in self._lent)
-        weights = _size_of(self._folder)
-        self._claim = claim_memory(self._options, weights, fixed, self._conversation_bytes, self._other_claims)
+        try:
+            self._claim = self._claim_for(folders)
+        except TownsfolkError:
+            self._claim = self._claim_for(folders := folders[:1])
+            self.notes.append("the memory cap leaves no room for the draft model, so replies come more slowly")
         self._decoders = {
             folder: self._lent.get(folder) or Decoder(folder, self.threads, folder != self._folder, self._poll)
             for folder in folders
         }
         return OnnxEngine(self._end_tokens, self._claim.cache, *self._decoders.values())
+
+    def _claim_for(self, folders: list[Path]) -> Claim:
+        fixed = sum(_size_of(folder) for folder in folders if folder not in self._lent)
+        return claim_memory(self._options, _size_of(self._folder), fixed, self._conversation_bytes, self._other_claims)
 
     def _take_next_step(self) -> None:
         while self._steps:

@@ -191,10 +191,11 @@ class Worker:
             self._generations += map(_remainder, joining)
 
     def _fail(self, batch: list[Work], error: Exception) -> None:
-        if not isinstance(error, TownsfolkError):
+        is_a_fault = not isinstance(error, TownsfolkError | EngineError)
+        if is_a_fault:
             log.error("The model failed", exc_info=error)
         model = batch[0].model
-        if model in self._selections and not isinstance(batch[0].task, Load) and not isinstance(error, EngineError):
+        if is_a_fault and model in self._selections and not isinstance(batch[0].task, Load):
             try:
                 self._selections[model].recover_from(error)
                 self._on_change(model, self._selections[model])
@@ -202,7 +203,7 @@ class Worker:
                 del self._selections[model]
                 self._on_change(model, no_step_left)
         for work in batch:
-            work.deliver(error if isinstance(error, TownsfolkError | EngineError) else EngineError(str(error)))
+            work.deliver(EngineError(str(error)) if is_a_fault else error)
 
 
 def _remainder(work: Work) -> Generation:

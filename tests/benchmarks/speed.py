@@ -6,6 +6,7 @@ python -m tests.benchmarks.speed --llama DIR/usr/bin [talk] [barks] [prepare] [p
 import argparse
 import contextlib
 import itertools
+import shutil
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +17,7 @@ from bridge_protocol.launch import Sidecar
 from sidecar.bench.player import Player, bench_lines
 from sidecar.inference import catalog
 from sidecar.inference.chat_format import ChatFormat
-from sidecar.paths import data_folder
+from sidecar.paths import SAMPLE_GAME, data_folder
 from tests.benchmarks.peer import Peer, Timing, gguf_files
 
 NPCS = ["chen", "mabel", "tobin"]
@@ -31,8 +32,16 @@ THINGS = [
 ]
 
 
+def write_game(folder):
+    """The sample game, where Mabel and Tobin have flows with triggers, with a skill for Chen beside his tool."""
+    game = shutil.copytree(SAMPLE_GAME, folder / "game")
+    chen = game / "personas" / "chen.yaml"
+    if b"haggle" not in (persona := chen.read_bytes()):
+        chen.write_bytes(persona + b"\nskills: [haggle]\n")
+    return game
+
+
 def embody(client, npc):
-    """The sample game has the other features: Chen has a tool and a skill, and the others flows with triggers."""
     client.request("set_body", npc=npc, acts=ACTS, greets=False)
     positions = dict.fromkeys(NPCS, (90, 90)) | {npc: (0, 0), "player": (1, 0)}
     client.request("report", things=THINGS, positions=positions)
@@ -46,7 +55,10 @@ class Bench:
     @contextlib.contextmanager
     def player(self, **overrides):
         options = {"model": self.options.model, "threads": self.options.threads, "private": True, **overrides}
-        with tempfile.TemporaryDirectory() as saves, Sidecar(saves=saves, **options) as sidecar:
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            Sidecar(game=write_game(Path(folder)), saves=Path(folder, "saves"), **options) as sidecar,
+        ):
             sidecar.client.wait_until_ready()
             yield Player(sidecar)
 

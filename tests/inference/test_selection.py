@@ -113,3 +113,8 @@ def test_the_memory_cap_counts_a_conversation_its_copies_and_the_other_models(ti
         Selection(replace(large, engine="ctranslate2"))
     with pytest.raises(TownsfolkError, match="with the other models"):
         Selection(small, [first])
+
+
+def test_a_tight_cap_gives_up_the_draft_model_before_it_refuses(tiny_pair, monkeypatch):
+    monkeypatch.setattr(selection, "_size_of", lambda _: 100_000_000)
+    assert "no room for the draft model" in " ".join(Selection(replace(tiny_pair[0], memory_mb=600)).notes)

@@ -110,6 +110,15 @@ async def test_a_further_models_loading_keeps_no_turn_waiting_and_ends_with_a_re
 
 
 @in_a_loop
+async def test_preparation_that_comes_after_a_release_is_no_failure(caplog):
+    main, small = two_models()
+    main.load(None)
+    main.prepare("chen", Prompt("", FORMAT.encode("Hi")))
+    assert await speaking(small, 1, background=True) == "x"
+    assert (main.state, caplog.text) == ("released", "")
+
+
+@in_a_loop
 async def test_a_pause_holds_every_model_and_a_release_fails_only_that_ones_work():
     main, small = two_models()
     await small.ready()
