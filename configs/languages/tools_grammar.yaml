@@ -136,6 +136,7 @@ forms:
   - form: question
     pattern:
       - ^{aux} (?:not )?(?:i|we|you|he|she|they|there|anyone|anybody|someone)\b
+      - ^do (?:the|these|those|your|my) \w+ \w+.*\?
       - ^(?:is|are|was|were|does|did|has|can|could|will|would|should|got any|any)\b
       - ^(?:you|your|i|we|it|that|this|the|he|she|they|an?)\b.*\?
       - '[吗呢么]\W*$|(?P<verb>[\u4e00-\u9fff])不(?P=verb)|[\u4e00-\u9fff].*\?'
@@ -170,6 +171,7 @@ forms:
     pattern:
       - ^(?!.*[了过的不没很太真挺是有剩才只都值])(?:我|再|给)?(?!{numeral}|[我这那第每共])[\u4e00-\u9fff]{1,2}(?:(?:{numeral}|\d)+{measure}|[个副支])
       - ^(?!.*[了过很太真挺是不没])(?:[^我你他她]{1,2}一下|.{0,6}(?P<done>[^\W一])一(?P=done)|(?P<twice>(?![谢爷奶爸妈哥姐弟妹叔婆太星天人好慢常])\w)(?P=twice)(?:我|这|它))
+      - ^我有.{1,12}[要想](?:卖|修|存|当|换|出手)|^从我|^派我|得.一下了\W*$|^我的.{1,3}[想要](?!是)
       - ^(?:有?劳烦?[您你驾]?(?![动累苦力])|申请|请求|恳请|容我|容许我|准我|让我(?!想|看|说|猜|问|考虑)|特来|前来)(?!.*了\W*$)
   - form: statement
     pattern:

@@ -84,8 +84,8 @@ actions:
   complete: {words: "complete, turn in, hand in, finish, claim, collect, reward, 完成, 交差, 交任务, 领, 领取, 奖励, 赏金"}
   teach: {words: "teach, learn, practice, practise, get better at, train, training, lesson, instruct, study, show me how, tutor, 教, 学, 学习, 传授, 训练, 练, 指点"}
   bet: {words: "bet, wager, stake, gamble, dice, deal me in, 押, 赌, 下注, 骰子, 压"}
-  deposit: {words: "deposit, store, stash, put away, put in, hold on to, safe, stow, safekeeping, look after, into my account, in my account, in the vault, bank, 存, 充, 充值, 存入, 寄存, 保管", opposite: withdraw, on_belongings: true}
-  withdraw: {words: "withdraw, withdrawal, take out, draw, give me back, me back, retrieve, from my account, out of my, from the vault, cash out, 取, 取出, 提取, 取回", opposite: deposit, on_belongings: true}
+  deposit: {words: "deposit, store, stash, put away, put in, hold on to, safe, stow, safekeeping, look after, into my account, in my account, in the vault, bank, 存, 往账上, 记账上, 入账, 充, 充值, 存入, 寄存, 保管", opposite: withdraw, on_belongings: true}
+  withdraw: {words: "withdraw, withdrawal, take out, draw, give me back, me back, retrieve, from my account, out of my, from the vault, cash out, 取, 从我账上, 从账上, 提, 支取, 取出, 提取, 取回", opposite: deposit, on_belongings: true}
   pay: {on_belongings: true, words: "pay, payment, bill, tab, settle, donate, donation, tip, bribe, contribute, offer, repay, give you, 付, 支付, 捐, 缴, 交, 缴纳, 结清, 还清, 付清, 结账, 还钱, 给你"}
   give: {on_belongings: true, words: "gift, present, give you, brought you, are for you, is for you, receive, 送你, 送给你, 礼物, 送礼"}
   fill: {on_belongings: true, words: "recharge, charge, refuel, refill, fill, top up, top off, juice, reload, pump, 加油, 加满, 充, 充电, 充能", signs: "empty, flat, drained, 没电, 没油"}
@@ -95,7 +95,7 @@ actions:
   perform: {words: "play, sing, perform, song, tune, music, ballad, recite, 唱, 弹, 演奏, 播放, 想听, 歌, 曲"}
   foretell: {words: "fortune, future, foretell, divine, prophecy, horoscope, palm, fate, destiny, 算命, 占卜, 卦, 运势, 看相"}
   summon: {words: "summon, call, send for, alert, alarm, 召唤, 叫来, 呼叫, 警报"}
-  erase: {words: "clear, wipe, erase, remove, expunge, disappear, get rid of, 清除, 消除, 抹掉, 去掉"}
+  erase: {words: "clear, wipe, erase, remove, expunge, disappear, get rid of, 清除, 删掉, 删除, 销, 注销, 消除, 抹掉, 去掉"}
   # Asked of anything at all, these are no request to sell or mend it.
   handle:
     words: >-

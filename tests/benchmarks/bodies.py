@@ -20,7 +20,6 @@ THINGS_EACH = 5
 SPEED = 1.4
 PERIOD = WINDOW_SECONDS + 0.1  # a request that is a little late must not push the next one over the limit
 HAPPENINGS = ["A cart rattles past stall {}.", "Somebody drops a crate by house {}.", "A dog barks in yard {}."]
-NOTABLE_SHARE = 0.02
 
 
 class Meter:
@@ -47,7 +46,7 @@ class Meter:
 
 class Crowd:
     def __init__(self, client, options):
-        self.client, self.random = client, random.Random(1)
+        self.client, self.random, self.notable = client, random.Random(1), options.notable
         self.side = math.sqrt(options.npcs * AREA_EACH)
         self.npcs = [f"npc_{number}" for number in range(options.npcs)]
         self.walkers = {key: (self.anywhere(), self.random.uniform(0, math.tau)) for key in [*self.npcs, "player"]}
@@ -69,7 +68,7 @@ class Crowd:
 
     def befall(self, npc):
         text = self.random.choice(HAPPENINGS).format(self.random.randrange(1000))
-        importance = 0.8 if self.random.random() < NOTABLE_SHARE else round(self.random.uniform(0.1, 0.6), 1)
+        importance = 0.8 if self.random.random() < self.notable else round(self.random.uniform(0.1, 0.6), 1)
         self.client.post("world_event", text=text, at=npc, range=0, importance=importance)
 
 
@@ -97,6 +96,7 @@ def main():
     parser.add_argument("--npcs", type=int, default=100)
     parser.add_argument("--tier", choices=TIERS, default="standard")
     parser.add_argument("--reports", type=int, default=5, help="of every position, each second")
+    parser.add_argument("--notable", type=float, default=0.02, help="the share of events that become memories")
     parser.add_argument("--fps", type=int, default=60)
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--chats", action="store_true", help="NPCs that meet talk, on the scripted engine")

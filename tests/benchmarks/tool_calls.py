@@ -28,7 +28,7 @@ from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.tools.router import Router
 from sidecar.inference.embedder import Embedder, add_embedder, default_embedder
 from sidecar.inference.language_model import LanguageModel
-from sidecar.inference.selection import ModelOptions
+from sidecar.inference.options import ModelOptions
 from sidecar.memory.store import Store
 
 DATA = Path(__file__).parent / "data"

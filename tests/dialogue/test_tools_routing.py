@@ -13,7 +13,7 @@ from sidecar.dialogue.tools.crowded import sorted_by_model
 from sidecar.dialogue.tools.judge import Judge
 from sidecar.dialogue.tools.signatures import signatures
 from sidecar.inference.language_model import LanguageModel
-from sidecar.inference.selection import ModelOptions
+from sidecar.inference.options import ModelOptions
 from tests.benchmarks.tool_calls import game_cases, route
 
 
@@ -181,6 +181,15 @@ def test_the_npcs_own_words_do_not_make_it_ask_which(decide):
     repair = [tool("repair", "Repair a weapon.", ["item"], item={"enum": ["sword", "axe"]})]
     assert decide("Can you fix it?", repair).steer.opening
     assert not decide("My horse is lame. >> I fix what I can. >> Can you help with that?", repair).steer.opening
+
+
+def test_money_is_not_moved_on_a_guess_at_which_way(decide):
+    bank = [
+        tool("deposit", "把玩家的银子存进库房。", ["amount"], amount=count(500)),
+        tool("withdraw", "从库房取出玩家的银子。", ["amount"], amount=count(500)),
+    ]
+    assert called(decide("存二百两银子。", bank)) == ("deposit", {"amount": 200})
+    assert not decide("我想在库房搁二百两银子。", bank).tool
 
 
 NESTED = tool(

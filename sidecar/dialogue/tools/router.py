@@ -18,10 +18,12 @@ from sidecar.dialogue.tools.providers import Decision, Interpreter, Provided
 from sidecar.dialogue.tools.signatures import SWITCHING, Signature, fields, is_text, signatures
 from sidecar.dialogue.tools.synonyms import value_meant
 from sidecar.dialogue.tools.telling import steer_for_gap, steer_for_stock
+from sidecar.dialogue.tools.terms import actions_of, word_lists
 from sidecar.dialogue.tools.texts import free_texts
 from sidecar.dialogue.tools.wishes import Exchange, Wish, wishes
 from sidecar.inference.language_model import LanguageModel
 from sidecar.memory.log import Log
+from sidecar.memory.words import is_unspaced
 
 _TURNS_BACK = 3
 _STALE_SECONDS = 12 * 3600  # of game time
@@ -100,7 +102,7 @@ class Router:
             if candidate.doubted and not _could_be_filled(candidate):
                 continue
             # One doubt is put to the model. Trying tool after tool would find a "yes" in the end.
-            if candidate.doubted and not await _confirmed(candidate, judge):
+            if _has_opposite(candidate, candidates) or (candidate.doubted and not await _confirmed(candidate, judge)):
                 break
             arguments, gaps = await self._filled(candidate, judge)
             if not gaps and not breach(arguments, candidate.signature.tool.parameters):
@@ -180,6 +182,18 @@ def _is_outdone(candidate: _Candidate, found: list[_Candidate]) -> bool:
     )
 
 
+def _has_opposite(candidate: _Candidate, found: list[_Candidate]) -> bool:
+    """Whether only a guess would tell a deposit from a withdrawal, which is too costly a thing to get wrong."""
+    wish, listed = candidate.wish, word_lists().actions
+    said = actions_of([term for clause in (*wish.asked, *wish.context) for term in clause.terms])
+    offered = {action for other in found if other.wish == wish for action in other.signature.actions}
+    return any(
+        listed[action].on_belongings and opposite in offered and listed[opposite].on_belongings
+        for action in candidate.signature.actions - said
+        if (opposite := listed[action].opposite)
+    )
+
+
 def _is_spoken_of(candidate: _Candidate) -> bool:
     """Whether this line, and not only the talk before it, has to do with the tool."""
     wish = candidate.wish
@@ -221,6 +235,10 @@ async def _confirmed(candidate: _Candidate, judge: Judge | None) -> bool:
         return True
     if judge:
         return await judge.asks_for(line, signature.purpose, _CONVINCED[odds])
+    # Chinese has more verbs for a deed than any list. A plain request that names the tool's own object is for it.
+    names_object = any(each.whole and each.end - each.start > 2 for each in head.named) or head.topical > 1
+    if wish.head.form == "request" and is_unspaced(wish.head.text) and names_object:
+        odds = "for"
     return candidate.likeness >= _LIKE_ENOUGH[odds]
 
 

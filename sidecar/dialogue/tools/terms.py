@@ -43,7 +43,7 @@ class WordLists(msgspec.Struct, frozen=True):
     fillers: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Term:
     text: str
     start: int
@@ -88,12 +88,12 @@ def places(wanted: Iterable[Stems], text: str) -> list[tuple[int, int]]:
     )
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def terms(text: str) -> tuple[Term, ...]:
     """The longest known phrase wins at each place. Any other word, or Chinese character, stands alone."""
     known, longest = _known()
     words = list(_WORD.finditer(text))
-    said = tuple(_respelt(_stem(word[0])) for word in words)
+    said = tuple(map(_respelt, stems(text)))
     found, at = [], 0
     while at < len(words):
         size = next((n for n in range(min(longest, len(said) - at), 1, -1) if said[at : at + n] in known), 1)
@@ -103,13 +103,7 @@ def terms(text: str) -> tuple[Term, ...]:
             if said[at + 1 : after] == infix and after < len(said) and (said[at], said[after]) in known:
                 phrase, size = (said[at], said[after]), len(infix) + 2
         start, end = words[at].start(), words[at + size - 1].end()
-        labels = known.get(phrase, set())
-        actions, signs = (frozenset(label[1:] for label in labels if label[0] == mark) for mark in "@!")
-        # A long word counts by its start, which joins "invisible" to "invisibility".
-        meanings = frozenset(
-            {" ".join(stem[:_TELLING_LETTERS] for stem in phrase), *(label for label in labels if label[0] == "=")}
-        )
-        found.append(Term(text[start:end], start, end, frozenset() if labels == {"-"} else meanings, actions, signs))
+        found.append(Term(text[start:end], start, end, *_senses(phrase)))
         at += size
     return tuple(found)
 
@@ -126,6 +120,17 @@ def actions_of(some: Sequence[Term]) -> frozenset[str]:
     return frozenset(action for term in some for action in term.actions)
 
 
+@lru_cache(maxsize=4096)
+def _senses(phrase: Stems) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
+    """Its meanings, actions and signs. Every use of the phrase shares these, which are most of a term's size."""
+    labels = _known()[0].get(phrase, set())
+    actions, signs = (frozenset(label[1:] for label in labels if label[0] == mark) for mark in "@!")
+    # A long word counts by its start, which joins "invisible" to "invisibility".
+    meanings = {" ".join(stem[:_TELLING_LETTERS] for stem in phrase), *(label for label in labels if label[0] == "=")}
+    return frozenset(() if labels == {"-"} else meanings), actions, signs
+
+
+@lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
     word = _PLURAL.sub("", fold(word))
     if found := _PARTICIPLE.fullmatch(word):
@@ -135,6 +140,7 @@ def _stem(word: str) -> str:
     return word[:-1] + "i" if len(word) > 2 and word.endswith("y") else word
 
 
+@lru_cache(maxsize=4096)
 def _respelt(stem: str) -> str:
     """Undoes the commonest slip, two letters swapped."""
     known = _known()[0]

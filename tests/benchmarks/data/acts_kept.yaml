@@ -1,4 +1,4 @@
-# As acts_first.yaml, but written after the rules were finished, and never tuned on.
+# As acts_first.yaml, but written after the rules were finished, and the figures in docs/bodies.md are from its first run.
 en:
   follow player:
     - follow me tobin
