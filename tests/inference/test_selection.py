@@ -9,6 +9,7 @@ import pytest
 
 from bridge_protocol.errors import TownsfolkError
 from sidecar.inference import catalog, selection
+from sidecar.inference.conversion import convert
 from sidecar.inference.engine import EngineError, EngineInfo, Generation, Message, Prompt
 from sidecar.inference.language_model import LanguageModel
 from sidecar.inference.options import ModelOptions
@@ -83,13 +84,17 @@ def test_a_memory_cap_that_the_model_cannot_meet_is_refused(small_model):
         Selection(ModelOptions(small_model, memory_mb=300))
 
 
+@pytest.fixture(scope="module")
+def tiny_folders(tmp_path_factory):
+    source, large = tmp_path_factory.mktemp("source") / "tiny", tmp_path_factory.mktemp("large")
+    convert(random_models.write_llama(source, hidden=64, inner=96, layers=2, heads=4, vocabulary=320), large)
+    return large, shutil.copytree(large, source.with_name("small"))
+
+
 @pytest.fixture
-def tiny_pair(tmp_path, monkeypatch):
+def tiny_pair(tiny_folders, monkeypatch):
     """Two models, of which the second is the first's draft."""
-    monkeypatch.setenv("TOWNSFOLK_MODELS", str(tmp_path))
-    source = random_models.write_llama(tmp_path / "source", hidden=64, inner=96, layers=2, heads=4, vocabulary=320)
-    large = catalog.add_model(str(source))
-    small = shutil.copytree(large, tmp_path / "small")
+    large, small = tiny_folders
     monkeypatch.setattr(catalog, "draft_of", {str(large): str(small)}.get)
     return [ModelOptions(str(folder), device="cpu", threads=1) for folder in (large, small)]
 
