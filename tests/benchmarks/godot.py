@@ -125,6 +125,7 @@ def frames(headless):
     with touring_project("frame_times") as project:
         found = play(project, not headless)
     idle, busy = describe("Idle", found["idle"]), describe("Generating", found["busy"])
+    describe("Of that, the game's own work", found["busy_work"])
     click.echo(f"The 99th percentile changes by {busy / idle - 1:+.1%}.")
 
 

@@ -1,7 +1,7 @@
 extends "godot_probe.gd"
 ## Times each of the addon's calls in a town of TOUR_SIZE characters and as many things. Inputs grow with the town.
 
-const ROUNDS := 9
+const ROUNDS := 5
 const WALKING_SHARE := 0.2
 
 var _size := OS.get_environment("TOUR_SIZE").to_int()

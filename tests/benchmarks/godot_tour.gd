@@ -26,10 +26,12 @@ func begin() -> void:
 	add_child(_visitor)
 	_visitor.visit(_village)
 	_box = _visitor.box
+	# Drawing without a GPU would leave the model little of the processor.
+	RenderingServer.render_loop_enabled = not OS.has_environment("TOUR_PICTURE")
 
 
 func scenes() -> void:
-	Engine.max_fps = 15
+	Engine.max_fps = 20
 	_box.suggests = TownsfolkDialogueBox.Suggest.NEVER
 	var folder := OS.get_environment("TOUR_PICTURE")
 	if folder:
@@ -58,14 +60,12 @@ func conversation() -> void:
 
 
 func screenshot() -> void:
-	# Drawing without a GPU would leave the model little of the processor.
-	Engine.max_fps = 10
 	await _walk_up()
 	await _say("Please repair my sword.")
 	await _say(LINES[0])
 	await _settle()
 	await _visitor.type("Any work for me?")
-	await _take_picture(OS.get_environment("TOUR_PICTURE"))
+	_take_picture(OS.get_environment("TOUR_PICTURE"))
 
 
 ## Idle and busy spells take turns, so that a slow spell of the machine falls on both.
@@ -75,16 +75,20 @@ func frame_times() -> void:
 	await _walk_up()
 	var idle: Array[float] = []
 	var busy: Array[float] = []
-	for line in LINES:
+	var busy_work: Array[float] = []
+	for line: String in LINES.slice(0, 4):
 		await _settle()
 		frames.clear()
 		await _visitor.wait(3)
 		idle.append_array(frames)
 		frames.clear()
+		work.clear()
 		await Townsfolk.say("chen", line).wait()
 		busy.append_array(frames)
+		busy_work.append_array(work)
 	report("idle", idle)
 	report("busy", busy)
+	report("busy_work", busy_work)
 
 
 ## With the demo's own scripts stopped, all of a frame's work is the addon's.
@@ -124,5 +128,5 @@ func _settle() -> void:
 
 
 func _take_picture(path: String) -> void:
-	await RenderingServer.frame_post_draw
+	RenderingServer.force_draw()
 	get_viewport().get_texture().get_image().save_png(path)

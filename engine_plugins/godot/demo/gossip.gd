@@ -32,10 +32,12 @@ func _visit() -> void:
 		return
 	var talk := Townsfolk.converse([teller.npc.npc_id, friend.npc_id])
 	var result := await talk.wait()
-	if not result.ok:
-		return
-	await get_tree().create_timer(talk.seconds_unread()).timeout
-	for news: Dictionary in result.data.passed:
+	if result.ok:
+		get_tree().create_timer(talk.seconds_unread()).timeout.connect(_go_back.bind(result.data.passed))
+
+
+func _go_back(passed: Array) -> void:
+	for news: Dictionary in passed:
 		passed_on.emit(news)
 	if await teller.npc.doing() == "idle":
 		teller.walk_to(home)

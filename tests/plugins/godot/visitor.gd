@@ -85,7 +85,7 @@ func rumour() -> Dictionary:
 		await tobin.turn_started
 	await tobin.turn.wait()
 	await moment("rumour_told")
-	while await chen.doing() == "chatting" or is_patient and "rumour" not in village.done:
+	while await chen.doing() == "chatting" or is_patient and not village.get_node("Tobin/Body").velocity:
 		await wait(0.1)
 	found.knew_after = await _knows("chen")
 	await walk_up("Chen", Vector2(-60, 30))

@@ -85,6 +85,16 @@ func test_in_3d_it_walks_round_a_wall_turns_jumps_and_interacts():
 	same(uses, [["tobin", "open"], ["tobin", "open"]])
 
 
+func test_it_edges_round_a_player_who_stands_in_the_way():
+	_yard()
+	_thing(Node3D.new(), "Well", Vector3(-6, 0, 0))
+	var blocker := _capsule()
+	blocker.position = Vector3(-1.5, 1, 0)
+	stage.add_child(blocker)
+	var walked := await _body(_capsule(), "tobin", Vector3(0, 1, 0)).walk_to("well")
+	check(walked.ok, walked.message)
+
+
 func test_a_walk_that_cannot_end_fails_and_the_sidecar_is_told():
 	var body := _body(Node3D.new(), "tobin", Vector3.ZERO)
 	_thing(Node3D.new(), "Island", Vector3(30, 0, 0)).kind = "place"

@@ -83,7 +83,7 @@ func _enter_tree() -> void:
 		push_error("%s: %s" % [get_path(), _get_configuration_warnings()[0]])
 		return
 	if not _service:
-		_service = TownsfolkService.instance
+		_service = TownsfolkService.required()
 		_service.play_replaced.connect(_drop_acts)
 		npc.joined.connect(_declare)
 		_motion = TownsfolkMotion.new(self)
@@ -159,7 +159,7 @@ func handle_act(act_name: String, handler: Callable) -> void:
 
 ## Takes the protocol's `tool_call`, and returns whether the act has begun.
 func begin(tool_call: Dictionary) -> TownsfolkResult:
-	var begun := TownsfolkAct.new(tool_call)
+	var begun := TownsfolkAct.new(npc.npc_id, tool_call)
 	if begun.arguments.get("target") != null:
 		begun.target = _service.world.find(begun.arguments.target)
 		if not TownsfolkSpace.is_shared(begun.target, get_parent()):

@@ -74,8 +74,7 @@ var _overhead: TownsfolkOverhead
 func _ready() -> void:
 	if Engine.is_editor_hint():
 		return
-	_service = TownsfolkService.instance
-	assert(_service, "Enable the Townsfolk plugin in Project Settings > Plugins.")
+	_service = TownsfolkService.required()
 	add_to_group(_GROUP)
 	set_process_unhandled_input(false)
 	var clock := Timer.new()

@@ -68,4 +68,4 @@ func describe() -> Dictionary:
 
 func _tell() -> void:
 	if _known_as:
-		TownsfolkService.instance.world.enter(_known_as, self, tier)
+		TownsfolkService.required().world.enter(_known_as, self, tier)

@@ -16,9 +16,10 @@ func _init(service: TownsfolkService) -> void:
 
 
 func open(op: String, fields: Dictionary, player_line := "") -> TownsfolkTalk:
-	_service.world.flush()
+	var npcs: PackedStringArray = fields.npcs if fields.has("npcs") else [fields.npc]
+	_service.world.flush(npcs)
 	var sent := _service.client.request(op, fields)
-	var talk := TownsfolkTalk.new(_service, sent, fields.npcs if fields.has("npcs") else [fields.npc], player_line)
+	var talk := TownsfolkTalk.new(_service, sent, npcs, player_line)
 	talk.turn_started.connect(_announce)
 	talk.finished.connect(func(result: TownsfolkResult) -> void: result.warn(op))
 	# Kept even once it is abandoned, so that a tool call on its way is refused.

@@ -65,6 +65,12 @@ func _exit_tree() -> void:
 	instance = null
 
 
+## The autoload, for the nodes that cannot work without it.
+static func required() -> TownsfolkService:
+	assert(instance, "Enable the Townsfolk plugin in Project Settings > Plugins.")
+	return instance
+
+
 ## Launches the sidecar, if `autostart` is off or it has failed.
 func start(launch := TownsfolkLaunch.locate()) -> void:
 	client.start(launch)
@@ -184,7 +190,7 @@ func request(op: String, fields := {}) -> TownsfolkResult:
 	if is_replacing:
 		partner = null
 	elif op in _NEED_POSITIONS:
-		world.flush()
+		world.flush([fields.get("npc"), fields.get("at")])
 	var sent := client.request(op, fields)
 	if is_replacing:
 		tools.leave_timeline(sent)

@@ -94,7 +94,7 @@ func is_between_games() -> bool:
 
 func _send_act_result(act: TownsfolkAct, timeline: int) -> void:
 	if timeline == _timeline and is_instance_valid(_world):
-		_world.flush()
+		_world.flush([act.npc])
 		_client.request("act_result", {"call": act.id, "ok": act.result.ok, "reason": act.result.message.left(200)})
 
 

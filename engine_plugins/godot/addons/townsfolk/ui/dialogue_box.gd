@@ -63,8 +63,7 @@ func _ready() -> void:
 	TownsfolkStyle.apply(self, &"TownsfolkDialogueBox")
 	if is_unplaced:
 		_place_at_bottom()
-	_service = TownsfolkService.instance
-	assert(_service, "Enable the Townsfolk plugin in Project Settings > Plugins.")
+	_service = TownsfolkService.required()
 	_service.partner_changed.connect(_on_partner_changed)
 	_service.turn_started.connect(_on_turn_started)
 	_service.roster.updated.connect(_show_speaker)

@@ -38,9 +38,9 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
+	if _waiting and Time.get_ticks_msec() >= _waiting[0].due_msec and _has_room_for(_waiting[0]):
+		_begin(_waiting.pop_front())
 	if not _typewriter:
-		if Time.get_ticks_msec() >= _waiting[0].due_msec:
-			_begin(_waiting.pop_front())
 		return
 	var turn := _typewriter.turn
 	if _typewriter.advance():
@@ -124,6 +124,11 @@ func _begin(turn: TownsfolkTurn) -> void:
 	dismiss()
 	_typewriter = TownsfolkTypewriter.new(turn, characters_per_second)
 	set_process(true)
+
+
+## The other speaker's bubble will not wait, so a line between NPCs replaces an old one to the player.
+func _has_room_for(turn: TownsfolkTurn) -> bool:
+	return not _typewriter or turn.is_overheard() and _typewriter.turn.reply and not _typewriter.turn.is_overheard()
 
 
 func _is_whole(turn: TownsfolkTurn) -> bool:

@@ -8,6 +8,7 @@ signal finished(result: TownsfolkResult)
 var id: String
 ## `move`, `walk_to`, `follow`, `rotate`, `jump` or `interact`.
 var name: String
+var npc: String
 var arguments: Dictionary
 ## The Node2D or Node3D that `arguments.target` names, or null.
 var target: Node
@@ -15,7 +16,8 @@ var target: Node
 var result: TownsfolkResult
 
 
-func _init(tool_call: Dictionary) -> void:
+func _init(actor: String, tool_call: Dictionary) -> void:
+	npc = actor
 	id = tool_call.call
 	name = tool_call.name
 	arguments = tool_call.arguments

@@ -7,6 +7,7 @@ extends RefCounted
 const _GRAVITY := 9.8
 const _TURN_RADIANS_A_SECOND := 9.0
 const _WAYPOINT_METRES := 0.15
+const _BUMPED_METRES := 1.2
 
 ## A Node2D or a Node3D.
 var character: Node
@@ -21,6 +22,7 @@ var facing: Variant
 
 var _up: Variant
 var _safe_velocity: Variant
+var _waypoint_distance: float
 var _height := 0.0
 var _rising := 0.0
 
@@ -39,6 +41,7 @@ func _init(moved: Node, agent_class: String, up: Variant) -> void:
 		agent.path_desired_distance = _WAYPOINT_METRES * units
 		agent.target_desired_distance = _WAYPOINT_METRES * units
 		moved.add_child(agent, false, Node.INTERNAL_MODE_BACK)
+	_waypoint_distance = agent.path_desired_distance
 
 
 ## A vector without its height.
@@ -89,6 +92,8 @@ func step(speed: float, delta: float) -> void:
 	if agent.avoidance_enabled:
 		agent.velocity = wanted
 	velocity = _safe_velocity.limit_length(speed * units) if agent.avoidance_enabled else wanted
+	if speed:
+		_edge_round()
 	_slide(delta)
 
 
@@ -118,6 +123,28 @@ func is_in_the_air() -> bool:
 func settle() -> void:
 	_height = 0
 	_rising = 0
+
+
+## The mesh knows nothing of a player who stands in the way, or on a waypoint.
+func _edge_round() -> void:
+	var normal: Variant = _bumped_normal()
+	agent.path_desired_distance = maxf(_waypoint_distance, _BUMPED_METRES * units if normal else 0.0)
+	if normal and velocity.dot(normal) < 0:
+		var along: Variant = turned(normal, PI / 2)
+		velocity = along * velocity.length() * (1 if along.dot(velocity) >= 0 else -1)
+
+
+## The way out of another character that the last step ran into, or null.
+func _bumped_normal() -> Variant:
+	for index: int in character.get_slide_collision_count() if _is_character(character) else 0:
+		var collision: Object = character.get_slide_collision(index)
+		if _is_character(collision.get_collider()):
+			return flat(character.global_position - collision.get_collider().global_position).normalized()
+	return null
+
+
+func _is_character(node: Object) -> bool:
+	return node is CharacterBody2D or node is CharacterBody3D
 
 
 func _to_waypoint() -> Variant:

@@ -111,5 +111,5 @@ func _on_arrived(act: TownsfolkAct) -> void:
 	if act.name == "interact":
 		var thing := TownsfolkService.instance.world.thing_of(act.arguments.target)
 		if thing:
-			thing.interacted.emit(_body.npc.npc_id, act.arguments.get("interaction", ""))
+			thing.interacted.emit(act.npc, act.arguments.get("interaction", ""))
 	act.succeed()

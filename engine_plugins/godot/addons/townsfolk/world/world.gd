@@ -19,7 +19,10 @@ var _service: TownsfolkService
 var _tiers: Array[Dictionary] = [{}, {}, {}]
 var _bodies: Dictionary[String, TownsfolkBody] = {}
 var _things: Dictionary[String, TownsfolkThing] = {}
+## Those whose place is not yet known. A node is often put in its place after it has entered the tree.
+var _newcomers: Dictionary[String, Tracked] = {}
 var _news := TownsfolkReport.new()
+var _player: Tracked
 var _ticks := 0
 var _clock := Timer.new()
 
@@ -69,9 +72,13 @@ func thing_of(id: String) -> TownsfolkThing:
 	return _things.get(id)
 
 
-## Reports all that has moved, now. Calls whose outcome depends on where things are do this first.
-func flush() -> void:
-	_report(Tier.values())
+## Reports now what is new or has changed, and where the player and those in [param ids] are. Calls do this first.
+func flush(ids := []) -> void:
+	for tier in _tiers:
+		for id: Variant in ids:
+			if tier.has(id):
+				_look_at(id, tier[id])
+	_report([])
 
 
 ## Bodies and things call this as they enter the tree, and again when they change.
@@ -79,6 +86,7 @@ func enter(id: String, part: Node, tier: Tier) -> void:
 	_untrack(id)
 	var tracked := Tracked.new(part.get_parent())
 	_tiers[tier][id] = tracked
+	_newcomers[id] = tracked
 	if part is TownsfolkBody:
 		_bodies[id] = part
 		_news.gone.erase(id)
@@ -98,6 +106,7 @@ func leave(id: String, part: Node) -> bool:
 
 func _untrack(id: String) -> void:
 	_news.things.erase(id)
+	_newcomers.erase(id)
 	_bodies.erase(id)
 	_things.erase(id)
 	for tier in _tiers:
@@ -111,11 +120,13 @@ func _on_tick() -> void:
 
 func _report(tiers: Array) -> void:
 	_look_for_player()
+	for id in _newcomers:
+		_look_at(id, _newcomers[id])
+	_newcomers.clear()
 	for tier: int in tiers:
 		for id: String in _tiers[tier]:
 			_look_at(id, _tiers[tier][id])
 	for id: String in _news.things:
-		_look_at(id, _tiers[_things[id].tier][id])
 		_news.things[id].position = _news.positions[id]
 		_news.positions.erase(id)
 	var news := _news
@@ -146,9 +157,10 @@ func _look_at(id: String, tracked: Tracked) -> void:
 
 func _look_for_player() -> void:
 	var player := find(PLAYER) if _bodies and is_inside_tree() else null
-	var tracked: Tracked = _tiers[Tier.REALTIME].get(PLAYER)
-	if not TownsfolkSpace.is_placed(player):
-		if _tiers[Tier.REALTIME].erase(PLAYER):
-			_news.remove(PLAYER)
-	elif not tracked or tracked.node != player:
-		_tiers[Tier.REALTIME][PLAYER] = Tracked.new(player)
+	if TownsfolkSpace.is_placed(player):
+		if not _player or _player.node != player:
+			_player = Tracked.new(player)
+		_look_at(PLAYER, _player)
+	elif _player:
+		_player = null
+		_news.remove(PLAYER)
