@@ -13,6 +13,7 @@ from sidecar.dialogue.tools.calls import Outcome
 from sidecar.dialogue.tools.conformance import breach
 from sidecar.world.floor import Floor
 from sidecar.world.flows.ledger import Ledger
+from sidecar.world.flows.progress import Progress
 from sidecar.world.flows.walk import Walk
 from sidecar.world.skills.skills import Skills
 
@@ -39,7 +40,7 @@ class Calling:
                 log.info("The flow %s made no call: %s", walk.progress.flow, error.message)
                 return Outcome(Tool(name=walk.state.callee), {}, False, {"error": error.message})
         elif npc_id not in calls:
-            return self._from_log(npc_id, walk.progress.calling)
+            return self._from_log(npc_id, walk.progress)
         task = calls[npc_id]
         try:
             outcome = await asyncio.shield(task)
@@ -59,6 +60,7 @@ class Calling:
             return Outcome(tool, arguments)
         progress = walk.progress
         progress.due, progress.calling, progress.spent, progress.trail = False, tool.name, dict(progress.slots), []
+        progress.called_after = self.ledger.stage.store.log.last_id()
         self.checkpoint()
         return await self.call(tool, arguments)
 
@@ -79,8 +81,8 @@ class Calling:
             raise TownsfolkError(ErrorCode.BAD_REQUEST, f"`{tool.name}` is refused: {cause}.")
         return tool, defaults | given
 
-    def _from_log(self, npc_id: str, name: str) -> Outcome:
-        """After a load or a restart. No answer means unknown."""
-        made = [each for each in self.ledger.stage.store.log.calls(npc_id) if each.name == name]
-        tool = Tool(name=name)
+    def _from_log(self, npc_id: str, progress: Progress) -> Outcome:
+        """After a load or a restart. No answer means unknown, and so does a kill just before the call was recorded."""
+        calls, tool = self.ledger.stage.store.log.calls(npc_id), Tool(name=progress.calling)
+        made = [each for each in calls if each.name == tool.name and each.after_entry >= progress.called_after]
         return Outcome(tool, made[-1].arguments, made[-1].ok, made[-1].result) if made else Outcome(tool, {})

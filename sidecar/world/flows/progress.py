@@ -16,6 +16,7 @@ class Progress(msgspec.Struct, omit_defaults=True):
     slots: dict[str, SlotValue] = {}
     due: bool = False  # the state's call has yet to be made
     calling: str = ""  # the tool that has been called, and whose outcome the flow has not taken in
+    called_after: int = 0  # the log's last entry then, which tells that call from earlier ones
     spent: dict[str, SlotValue] | None = None  # the slots as they were at its last call, if it has made one
     trail: list[str] = []  # the states where it has waited since its last call, oldest first
     waited: float = 0  # the longest timeout that has passed in this silence

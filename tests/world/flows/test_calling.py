@@ -100,3 +100,15 @@ def test_a_skill_runs_on_the_slots_and_its_line_is_spoken(play):
     play.start()
     assert play.say("2").text == "Not for 2. Make it 8 gold. Your offer?"
     assert play.say("7").text == "7 gold it is. So, 7."
+
+
+def test_an_earlier_calls_outcome_is_never_taken_for_one_that_was_not_recorded(paying, monkeypatch):
+    paying.answer = (True, {"left": 4})
+    paying.say("Yes")
+    paying.start()
+    paying.answer = None
+    # As if the process died between the flow's checkpoint and the record of its call.
+    monkeypatch.setattr(paying.store.log, "begin_call", lambda *_: "lost")
+    paying.do(paying.begin_saying("Yes").cancel)
+    paying.restart()
+    assert paying.say("Yes").text == "Did that go through"
