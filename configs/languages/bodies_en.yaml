@@ -1,5 +1,6 @@
 # What an NPC is told about its body and its surroundings.
 thing: the {name}
+you: you
 deeds:
   move: take a few steps
   halt: stay here
@@ -27,16 +28,18 @@ replies:
     fallback: I'll wait here.
   begun:
     direction: "You are about to {deed}, as {player} asked. It is not done yet. Say so in a few words."
-    openings: ["All right, I'll {deed}", "Let me {deed}"]
+    openings: ["All right, I'll {spoken}", "Let me {spoken}"]
     fallback: All right.
-  failed: {direction: "You cannot {deed} now. Say so.", openings: ["I can't {deed}"], fallback: I can't do that now.}
-  hindered: {direction: "You cannot {deed} now. The reason: {reason}. Say so.", openings: ["I can't {deed}"], fallback: I can't do that now.}
-  unconfirmed: {direction: "You will try to {deed}. Say only that.", openings: ["I'll try to {deed}"], fallback: I'll try.}
+  failed: {direction: "You cannot {deed} now. Say so.", openings: ["I can't {spoken}"], fallback: I can't do that now.}
+  hindered: {direction: "You cannot {deed} now. The reason: {reason}. Say so.", openings: ["I can't {spoken}"], fallback: I can't do that now.}
+  unconfirmed: {direction: "You will try to {deed}. Say only that.", openings: ["I'll try to {spoken}"], fallback: I'll try.}
   unable: {direction: "You cannot do what {player} asks. Say so.", openings: [I can't], fallback: I can't do that.}
   unknown:
     direction: "You do not know the way to what {player} asks for, so you stay where you are. Say so."
     openings: [I don't know the way]
     fallback: I don't know the way there.
+  unseen: {direction: "You do not see what {player} means anywhere near. Say so.", openings: [I don't see], fallback: I don't see that here.}
+  state: {direction: "Answer from what you see.", openings: ["{name} is {state}"], fallback: "{name} is {state}."}
   which: {direction: "Do nothing yet. Ask {player} which one: {choices}.", openings: [Which], fallback: "Which one: {choices}?"}
 sights:
   event: "Just now: {text}"

@@ -169,5 +169,6 @@ patterns:
   any_use: ['use|operate|work|try|activate|用|使用|操作']
   # In the NPC's last line. The group is what it offers to do.
   offer: ['(?:shall i|should i|(?:do you want|would you like|want|need) me to) (.+)|(?:要不要|要|需要)我(.+?)吗?\W*$']
+  asks_state: ['(?:is|are) {target} (?:still )?\w+(?: or \w+)?(?: yet| now)?\?', '(?P<thing>.{1,12}?)还?.[着了][吗没]\??']
   asks_what_happened: ['\bwhat(?: \w+){0,2} (?:happen|going on|was that|that (?:noise|sound))|\bdid you (?:just )?(?:hear|see|notice)\b|\bany(?:thing)? (?:news|new|happen)', '怎么了|怎么回事|什么事|什么(?:声|动静)|[听看][见到]了?[吗没]']
   asks_what_is_near: ['\b(?:what|who|anything|anyone|anybody)\b.*\b(?:you see|around|nearby|near|here)\b|\bwhere (?:are we|am i)\b|\blook around\b', '周围|附近|四周|看[见到得].{0,2}(?:什么|谁)|这[里儿]?是哪|我们在哪|这[里儿]有']

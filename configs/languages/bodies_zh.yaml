@@ -1,5 +1,6 @@
 # The Chinese of bodies_en.yaml. "to open" and the like are for interactions that a game names in English.
 thing: "{name}"
+you: 你
 deeds:
   move: 挪几步
   halt: 留在原地
@@ -29,12 +30,14 @@ replies:
   come: {direction: "你正要走到{player}跟前。简短地应一声。", openings: [这就来，], fallback: 这就来。}
   follow: {direction: "你答应跟着{player}走，由对方带路。简短地应一声。", openings: [好，我跟着你, 你带路], fallback: 好，你带路。}
   halt: {direction: "你照{player}说的停在原地。简短地应一声。", openings: [好，我在这儿等], fallback: 好，我在这儿等着。}
-  begun: {direction: "你照{player}说的，正要{deed}，还没做完。简短地应一声。", openings: ["好，我这就{deed}"], fallback: 好。}
-  failed: {direction: "你现在没法{deed}。如实告诉对方。", openings: ["我没法{deed}"], fallback: 现在办不到。}
-  hindered: {direction: "你现在没法{deed}。原因：{reason}。如实告诉对方。", openings: ["我没法{deed}"], fallback: 现在办不到。}
-  unconfirmed: {direction: "你会试着{deed}。只说这一点。", openings: ["我试着{deed}"], fallback: 我试试。}
+  begun: {direction: "你照{player}说的，正要{deed}，还没做完。简短地应一声。", openings: ["好，我这就{spoken}"], fallback: 好。}
+  failed: {direction: "你现在没法{deed}。如实告诉对方。", openings: ["我没法{spoken}"], fallback: 现在办不到。}
+  hindered: {direction: "你现在没法{deed}。原因：{reason}。如实告诉对方。", openings: ["我没法{spoken}"], fallback: 现在办不到。}
+  unconfirmed: {direction: "你会试着{deed}。只说这一点。", openings: ["我试着{spoken}"], fallback: 我试试。}
   unable: {direction: "{player}要你做的事你做不到。如实告诉对方。", openings: [这个我做不到], fallback: 这个我做不到。}
   unknown: {direction: "你不知道{player}说的在哪里，所以留在原地。如实告诉对方。", openings: [我不认得路], fallback: 我不认得路。}
+  unseen: {direction: "你在附近看不到{player}说的东西。如实告诉对方。", openings: [我没看见], fallback: 我没看见这东西。}
+  state: {direction: 照你看见的回答。, openings: ["{name}{state}"], fallback: "{name}{state}。"}
   which: {direction: "先别动，问{player}是哪一个：{choices}。", openings: [你说的是哪], fallback: "你说的是哪一个：{choices}？"}
 sights:
   event: "刚才：{text}"

@@ -10,15 +10,17 @@ from sidecar.content.schema import Tool
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Direction, Plan
 from sidecar.dialogue.tools.calls import Call, Outcome
+from sidecar.dialogue.tools.clauses import tidy
 from sidecar.dialogue.tools.conformance import conformed
 from sidecar.dialogue.tools.providers import Decision, Interpreter, Provided
 from sidecar.dialogue.tools.telling import Steer, in_words
 from sidecar.dialogue.tools.wishes import Exchange
 from sidecar.memory.log import ToolCall
 from sidecar.world.bodies.deeds import EITHER, TOOLS, TRAVELS, in_a_phrase, is_halt
-from sidecar.world.bodies.naming import called_exactly
+from sidecar.world.bodies.grammar import grammar
+from sidecar.world.bodies.naming import called_exactly, named_by
 from sidecar.world.bodies.orders import read_order
-from sidecar.world.bodies.phrasebook import called, steer
+from sidecar.world.bodies.phrasebook import called, phrasebook, steer
 from sidecar.world.bodies.space import PLAYER, Sighting, Space
 from sidecar.world.bus import Bus
 from sidecar.world.floor import Floor
@@ -69,7 +71,7 @@ class Acts(Interpreter):
     def interpret(self, npc: Npc, line: str, tools: list[Tool], earlier: list[Exchange]) -> Decision | None:
         if npc.id not in self._space.bodies:  # removed since the turn began
             return None
-        return read_order(npc, line, tools, lambda: self._space.known_to(npc), earlier)
+        return read_order(npc, line, tools, lambda: self._space.known_to(npc), earlier) or self._told_state(npc, line)
 
     def under_way(self, npc_id: str) -> Act | None:
         return self._by_npc[npc_id][-1] if npc_id in self._by_npc else None
@@ -155,6 +157,17 @@ class Acts(Interpreter):
         for table in (self._open, self._by_npc, self._by_target, self.last_ended, self._inherited):
             table.clear()
 
+    def _told_state(self, npc: Npc, line: str) -> Decision | None:
+        """Asked whether a door is open, a small model says yes whatever its notes say."""
+        asked = grammar().asks_state.fullmatch(tidy(line).lower())
+        if not asked:
+            return None
+        things = named_by(asked["target"] or asked["thing"], self._space.known_to(npc))
+        if len(things) != 1 or not things[0].state or not self._space.sees(npc.id, things[0].id):
+            return None
+        name, state = called(npc, things[0]), in_words(npc, things[0].state)
+        return Decision(steer=steer(npc, "state", name=name[:1].upper() + name[1:], state=state))
+
     def _target(self, npc: Npc, name: str) -> Sighting:
         space = self._space
         if space.knows(npc.id, name):
@@ -175,7 +188,11 @@ class Acts(Interpreter):
         ok, reason, ending = outcome.ok, outcome.result, self.last_ended.get(npc.id)
         if ending and ending.act is act and not ending.ok:
             ok, reason = False, reason or ending.reason
-        values = {"deed": in_a_phrase(npc, act.name, act.arguments, act.target)}
+        addressed = replace(act.target, name=phrasebook(npc).you) if act.target and act.target.id == PLAYER else None
+        values = {
+            "deed": in_a_phrase(npc, act.name, act.arguments, act.target),
+            "spoken": in_a_phrase(npc, act.name, act.arguments, addressed or act.target),
+        }
         if ok is None:
             return steer(npc, "unconfirmed", **values)
         if not ok:

@@ -47,6 +47,7 @@ class Grammar:
     the_player: re.Pattern[str]
     points_back: re.Pattern[str]
     offer: re.Pattern[str]
+    asks_state: re.Pattern[str]
     asks_what_happened: re.Pattern[str]
     asks_what_is_near: re.Pattern[str]
 

@@ -106,8 +106,11 @@ class _Reading:
             return self._which("interact", alike)
         if alike:
             return self._call("interact", {"target": alike[0].id, "interaction": _interaction_meant(verb, alike[0])})
-        is_seen = any(each.interactions for each in named_by(words, self.known))
-        return Decision(steer=steer(self.npc, "unable")) if is_seen else None
+        if any(each.interactions for each in named_by(words, self.known)):
+            return Decision(steer=steer(self.npc, "unable"))
+        # "Open the chest", where doors open and no chest is in sight. "Open your eyes" is only talk.
+        is_a_thing = able and words.startswith(("the ", "that ")) and not named_in(words, self.known)
+        return Decision(steer=steer(self.npc, "unseen")) if is_a_thing else None
 
     def _meant(self, words: str, among: list[Sighting]) -> list[Sighting]:
         """What the words name, or for "it" and "there" what was last spoken of."""

@@ -14,6 +14,7 @@ class Phrasebook(msgspec.Struct, frozen=True):
     """Format strings of ours. What the game reported only ever goes in as a value."""
 
     thing: str
+    you: str
     deeds: dict[str, str]
     replies: dict[str, Phrasing]
     sights: dict[str, str]

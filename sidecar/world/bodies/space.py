@@ -98,9 +98,11 @@ class Space:
 
     def knows(self, npc_id: str, key: str) -> bool:
         """The player can always be asked for, since it is the player who asks."""
+        return key != npc_id and (self.sees(npc_id, key) or key == PLAYER or key in self._places)
+
+    def sees(self, npc_id: str, key: str) -> bool:
         distance = self.distance(npc_id, key)
-        in_sight = distance is not None and distance <= self.bodies[npc_id].radius
-        return key != npc_id and (in_sight or key == PLAYER or key in self._places)
+        return distance is not None and distance <= self.bodies[npc_id].radius
 
     def sightings(self, npc: Npc, keys: Iterable[str]) -> list[Sighting]:
         keys = list(keys)

@@ -48,7 +48,7 @@ class Scene:
         return self.do(self.bodies.world_event, _request(requests.WorldEvent, text=text, **fields))
 
     def order(self, name=None, **arguments):
-        return self.bodies.act(_request(requests.OrderAct, npc="tobin", name=name, arguments=arguments), 1, self._emit)
+        return self.bodies.act(_request(requests.OrderAct, npc="tobin", name=name, arguments=arguments), 1, self.emit)
 
     def act(self, name=None, **arguments):
         return self.do(lambda: self.order(name, **arguments))
@@ -58,7 +58,7 @@ class Scene:
 
     def say(self, line, npc="tobin"):
         self.calls.clear()
-        return self.do(self.town.floor.take_turn, npc, Plan("say", line, trace=True), self._emit)
+        return self.do(self.town.floor.take_turn, npc, Plan("say", line, trace=True), self.emit)
 
     def called(self, line, npc="tobin"):
         self.say(line, npc)
@@ -73,7 +73,7 @@ class Scene:
     def memories(self, npc="tobin"):
         return [memory.text for memory in self.stage.store.memories.newest(npc) if memory.turn is None]
 
-    def _emit(self, event):
+    def emit(self, event):
         if hasattr(event, "call"):
             self.calls.append(event)
             if self.answer:

@@ -133,8 +133,19 @@ def test_the_npc_is_told_why_it_does_nothing(scene):
     scene.report(things=[{"id": f"{side}_gate", "kind": "place", "position": [9, 9]} for side in ("north", "south")])
     assert "which one: the north gate, the south gate" in scene.say("Take me to the gate.").trace["prompt"]
     assert "do not know the way" in scene.say("Take me to the moon.").trace["prompt"]
+    assert "You do not see" in scene.say("Open the chest.").trace["prompt"]
     scene.set_body(acts=["jump"])
     assert "You cannot do" in scene.say("Follow me.").trace["prompt"] and not scene.calls
+
+
+def test_a_reply_opens_with_what_is_so(scene):
+    npc = scene.stage.cast.get("tobin")
+    assert scene.bodies.acts.interpret(npc, "Is the door open?", [], []).steer.opening == "The oak door is shut"
+    assert scene.bodies.acts.interpret(npc, "Is the forge open?", [], []) is None
+    scene.answer = (False, "a bad knee")
+    tool, arguments = scene.stage.toolbox.checked(npc, "follow", {"target": "player"})
+    outcome = scene.do(scene.stage.calls.make, npc, tool, arguments, scene.emit)
+    assert outcome.steer(npc).opening == "I can't follow you"
 
 
 def test_the_games_own_tool_comes_first(scene):
