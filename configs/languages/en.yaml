@@ -45,8 +45,8 @@ first_greeting: "{player} walks up to you. Greet them in a sentence or two."
 return_greeting: "{player} is back. You last spoke {age}. Greet them in a sentence or two."
 remembering_greeting: "{player} is back. You last spoke {age}. Greet them and ask about what you remember."
 arrival: Hello.
-bark: Say one short sentence aloud to yourself.
-bark_about: "Say one short sentence aloud about this: {about}"
+bark: Say one short sentence aloud to yourself, in ten words at most.
+bark_about: "React aloud to this, in ten words at most: {about}"
 thoughts: What do you think to yourself now, but not say? Give the thought in one short sentence.
 thoughts_start: Truth is,
 send_away: You have had enough of {player}. Tell them to leave, in one sentence.
