@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 MAX_LINE_CHARACTERS = 2000
+PLAYER = "player"  # as a speaker, and among bodies
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Line = Annotated[str, Meta(max_length=MAX_LINE_CHARACTERS)]

@@ -1,9 +1,8 @@
 """A memory as the model is told it: what was said, by whom and when."""
 
+from bridge_protocol.requests import PLAYER
 from sidecar.dialogue.npc import Npc
 from sidecar.memory.memories import ORDINARY, Memory
-
-PLAYER = "player"  # as a speaker, and among bodies
 
 
 def describe_memory(npc: Npc, memory: Memory) -> str:

@@ -7,12 +7,12 @@ import msgspec
 
 from bridge_protocol.codec import Message
 from bridge_protocol.errors import ErrorCode, TownsfolkError
+from bridge_protocol.requests import PLAYER
 from sidecar.content.problems import did_you_mean, quoted
 from sidecar.qa.schema import Placement
 
 Request = tuple[str, dict[str, Any]]
 
-PLAYER = "player"
 _TRAVELS = ("move", "walk_to", "follow")
 
 

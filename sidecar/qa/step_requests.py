@@ -6,9 +6,10 @@ import msgspec
 
 from bridge_protocol.client import Client
 from bridge_protocol.errors import ErrorCode, TownsfolkError
+from bridge_protocol.requests import PLAYER
 from sidecar.content.events import event_name
 from sidecar.content.problems import quoted
-from sidecar.qa.scenery import PLAYER, Request, Scenery
+from sidecar.qa.scenery import Request, Scenery
 from sidecar.qa.schema import SETTINGS, TALK, Step
 
 

@@ -1,9 +1,10 @@
 """What NPCs start by themselves when somebody comes near: a greeting for a friend, or a chat."""
 
 import time
+import zlib
 
 from bridge_protocol.codec import Message
-from sidecar.dialogue.memory_prompt import PLAYER
+from bridge_protocol.requests import PLAYER
 from sidecar.dialogue.plan import Plan
 from sidecar.world.floor import REST_SECONDS, Floor
 from sidecar.world.flows.flows import Flows
@@ -32,7 +33,7 @@ class Initiative:
                 return
             if floor.stage.cast.get(npc_id).affinity.level not in _FOND:
                 return
-            floor.speak_up(npc_id, Plan("greet"), "greeting")
+            floor.speak_up(npc_id, Plan("greet", drawn_seed=self._seed(npc_id)), "greeting")
         elif self._chats < MAX_CHATS:
             self._chats += 1
             floor.in_background(self._chat(npc_id, other)).add_done_callback(self._chat_ended)
@@ -43,6 +44,10 @@ class Initiative:
     def halt(self) -> None:
         self._last_met.clear()
 
+    def _seed(self, npc_id: str) -> int:
+        """From the state of play, so that a scenario gets the same words each time."""
+        return zlib.crc32(f"{npc_id} {self._floor.stage.store.log.last_id()}".encode()) >> 2
+
     def _is_free(self, npc_id: str) -> bool:
         return not (self._floor.holder_of(npc_id) or npc_id in self._floor.talking() or self._flows.status_of(npc_id))
 
@@ -51,7 +56,7 @@ class Initiative:
             if message["type"] == "speech":
                 self._floor.push({**message, "cause": "chat"})
 
-        plan = Plan("chat", logged={"cause": "chat"})
+        plan = Plan("chat", logged={"cause": "chat"}, drawn_seed=self._seed(npc_ids[0]))
         await Chat(self._floor, self._secrets, npc_ids, plan, push_whole_lines).run(_CHAT_TURNS)
 
     def _chat_ended(self, _: object) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
-from bridge_protocol.requests import Act
+from bridge_protocol.requests import PLAYER, Act
 from sidecar.content import Snapshot
 from sidecar.content.flows.schema import Flow, State
 from sidecar.content.text import PLACEHOLDER
-from sidecar.qa.scenery import PLAYER, Scenery
+from sidecar.qa.scenery import Scenery
 from sidecar.qa.schema import ACTS, ActResult, Body, Placement, Step
 
 Ending = Literal["arrive", "fail", "wait"]

@@ -8,7 +8,8 @@ from typing import Any
 
 import msgspec
 
-from sidecar.qa.scenery import PLAYER, Scenery
+from bridge_protocol.requests import PLAYER
+from sidecar.qa.scenery import Scenery
 from sidecar.qa.schema import Body, Placement, Step, WorldEvent
 from sidecar.world.bodies.attention import NOTABLE
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
+from bridge_protocol.requests import PLAYER
 from sidecar.content.schema import Tool
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Direction, Plan
@@ -21,7 +22,7 @@ from sidecar.world.bodies.grammar import grammar
 from sidecar.world.bodies.naming import called_exactly, named_by
 from sidecar.world.bodies.orders import read_order
 from sidecar.world.bodies.phrasebook import called, phrasebook, steer
-from sidecar.world.bodies.space import PLAYER, Sighting, Space
+from sidecar.world.bodies.space import Sighting, Space
 from sidecar.world.bus import Bus
 from sidecar.world.floor import Floor
 

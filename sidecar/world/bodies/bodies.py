@@ -10,6 +10,7 @@ import msgspec
 
 from bridge_protocol import requests
 from bridge_protocol.errors import ErrorCode, TownsfolkError
+from bridge_protocol.requests import PLAYER
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Plan
 from sidecar.world.bodies.acts import Acts
@@ -18,7 +19,7 @@ from sidecar.world.bodies.choosing import Option, Situation, choose
 from sidecar.world.bodies.journal import Journal
 from sidecar.world.bodies.meetings import Meetings
 from sidecar.world.bodies.sights import sights
-from sidecar.world.bodies.space import PLAYER, Space, point_of
+from sidecar.world.bodies.space import Space, point_of
 from sidecar.world.bus import Bus
 from sidecar.world.floor import Emit, Floor
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bridge_protocol.errors import TownsfolkError
+from bridge_protocol.requests import PLAYER
 from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.persona_prompt import describe_persona, lines
@@ -21,7 +22,7 @@ from sidecar.world.bodies.naming import named_in
 from sidecar.world.bodies.orders import read_order
 from sidecar.world.bodies.phrasebook import phrasebook
 from sidecar.world.bodies.sights import AT_HAND, describe_event, describe_thing
-from sidecar.world.bodies.space import PLAYER, Sighting
+from sidecar.world.bodies.space import Sighting
 
 _MAX_OPTIONS = 6
 _MAX_WEIGHED = 32  # the nearest things

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from bridge_protocol.requests import PLAYER
 from sidecar.world.bodies.grid import Balls
-from sidecar.world.bodies.space import PLAYER, Space
+from sidecar.world.bodies.space import Space
 
 _PARTED = 1.5  # times the voice, so that someone who hovers at its edge is met once
 

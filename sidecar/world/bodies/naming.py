@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bridge_protocol.requests import PLAYER
 from sidecar.dialogue.tools.clauses import follows
 from sidecar.dialogue.tools.mentions import Mention, Names, mentions
 from sidecar.dialogue.tools.terms import content, meanings_of, spaced, stems
 from sidecar.memory.words import fold
 from sidecar.world.bodies.grammar import grammar
-from sidecar.world.bodies.space import PLACE, PLAYER, Sighting
+from sidecar.world.bodies.space import PLACE, Sighting
 
 _NO_NAMES = (PLAYER, PLACE, "npc", "object")  # kinds that tell nothing
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
+from bridge_protocol.requests import PLAYER
 from sidecar.content.schema import Tool
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.tools.clauses import clauses
@@ -17,7 +18,7 @@ from sidecar.numerals import amounts, plain
 from sidecar.world.bodies.grammar import grammar
 from sidecar.world.bodies.naming import named_by, named_in
 from sidecar.world.bodies.phrasebook import called, steer
-from sidecar.world.bodies.space import PLAYER, Sighting
+from sidecar.world.bodies.space import Sighting
 
 _MAX_CLAUSES = 12
 _NO_ORDERS = ("hearsay", "supposition", "past", "postponed")

@@ -4,10 +4,11 @@ from functools import cache
 
 import msgspec
 
+from bridge_protocol.requests import PLAYER
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.tools.telling import Phrasing, Steer, in_words
 from sidecar.dialogue.wording import read_table, table_language
-from sidecar.world.bodies.space import PLAYER, Sighting
+from sidecar.world.bodies.space import Sighting
 
 
 class Phrasebook(msgspec.Struct, frozen=True):

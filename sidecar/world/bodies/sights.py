@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 
+from bridge_protocol.requests import PLAYER
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.tools.telling import in_words
@@ -13,7 +14,7 @@ from sidecar.world.bodies.deeds import in_a_phrase
 from sidecar.world.bodies.grammar import grammar
 from sidecar.world.bodies.naming import named_in
 from sidecar.world.bodies.phrasebook import called, phrasebook
-from sidecar.world.bodies.space import PLACE, PLAYER, Sighting, Space
+from sidecar.world.bodies.space import PLACE, Sighting, Space
 
 AT_HAND = 0.3  # of the radius
 _EVENTS, _THINGS, _LISTED = 2, 3, 5

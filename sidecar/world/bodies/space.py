@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from bridge_protocol.requests import SetBody, Thing
+from bridge_protocol.requests import PLAYER, SetBody, Thing
 from sidecar.dialogue.cast import Cast
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.tools.terms import spaced
 from sidecar.world.bodies.grid import Balls, Point, Points
 
-PLAYER, PLACE = "player", "place"
+PLACE = "place"
 MAX_NOTICED = 200  # the nearest, and as many places
 
 

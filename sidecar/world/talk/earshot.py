@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from bridge_protocol.requests import PLAYER
 from sidecar.dialogue.account import Account
-from sidecar.dialogue.memory_prompt import PLAYER
 from sidecar.dialogue.npc import Npc
 from sidecar.memory.memories import ORDINARY, Memories
 from sidecar.world.talk.news import News

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from sidecar.dialogue.memory_prompt import PLAYER
+from bridge_protocol.requests import PLAYER
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Plan
 from sidecar.memory.words import fold

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from bridge_protocol.requests import PLAYER
 from sidecar.dialogue.acting import find
 from sidecar.dialogue.gossip_words import gossip_words, talk_wording, without
 from sidecar.dialogue.guard.offence import decent
 from sidecar.dialogue.guard.taboo import topics_of
-from sidecar.dialogue.memory_prompt import PLAYER, person
+from sidecar.dialogue.memory_prompt import person
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.sentences import close, joined
 from sidecar.dialogue.wording import table_language
