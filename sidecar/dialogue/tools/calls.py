@@ -81,7 +81,8 @@ class Calls:
         return Call(self._store.log.begin_call(npc.id, tool.name, arguments), npc, tool, arguments, emit, self)
 
     async def ask(self, npc: Npc, event: ToolCall, emit: Callable[[Event], None]) -> tuple[bool | None, Any]:
-        answer = self._waiting[event.call] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[tuple[bool | None, Any]] = asyncio.get_running_loop().create_future()
+        self._waiting[event.call] = answer
         try:
             emit(event)
             with contextlib.suppress(TimeoutError):

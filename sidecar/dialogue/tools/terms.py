@@ -9,8 +9,9 @@ from functools import cache, lru_cache
 import msgspec
 
 from sidecar.dialogue.wording import read_table
-from sidecar.memory.words import UNSPACED, fold
+from sidecar.memory.words import fold
 from sidecar.numerals import COINS
+from sidecar.writing import UNSPACED
 
 MONEY, QUANTITY, DAY, WEEK = "=money", "=quantity", "=day", "=week"
 
