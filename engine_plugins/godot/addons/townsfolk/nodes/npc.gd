@@ -76,6 +76,7 @@ func _ready() -> void:
 		return
 	_service = TownsfolkService.required()
 	add_to_group(_GROUP)
+	add_to_group(group_of(npc_id))
 	set_process_unhandled_input(false)
 	var clock := Timer.new()
 	clock.timeout.connect(_on_tick)
@@ -84,7 +85,6 @@ func _ready() -> void:
 	clock.start(randf_range(0.01, _LOOK_SECONDS))
 	clock.wait_time = _LOOK_SECONDS
 	_service.roster.set_spare_lines(npc_id, spare_lines)
-	_service.roster.affinity_changed.connect(_on_affinity_changed)
 	_service.turn_started.connect(_on_turn_started)
 	_service.partner_changed.connect(_on_partner_changed)
 	# A save from before this character first appeared does not have it.
@@ -125,6 +125,11 @@ func _get_configuration_warnings() -> PackedStringArray:
 	if persona not in TownsfolkPersonaFiles.ids():
 		warnings.append("Pick a persona from the game folder. The Townsfolk panel can create that folder.")
 	return warnings
+
+
+## The group of the nodes that stand for one NPC.
+static func group_of(npc: String) -> StringName:
+	return StringName("%s/%s" % [_GROUP, npc])
 
 
 ## Opens a conversation, and closes any other. The talk action calls this.
@@ -276,8 +281,3 @@ func _on_turn_finished(reply: TownsfolkReply) -> void:
 	replied.emit(reply)
 	if reply.flow:
 		flow_stepped.emit(reply.flow)
-
-
-func _on_affinity_changed(npc: String, score: float, level: String) -> void:
-	if npc == npc_id:
-		affinity_changed.emit(score, level)

@@ -50,6 +50,7 @@ func _init() -> void:
 	add_child(world)
 	_floor.turn_started.connect(turn_started.emit)
 	_floor.turn_finished.connect(_on_turn_finished)
+	roster.affinity_changed.connect(_on_affinity_changed)
 	client.connected.connect(_on_connected)
 	client.pushed.connect(_on_pushed)
 	client.failed.connect(_report)
@@ -215,6 +216,12 @@ func _on_turn_finished(turn: TownsfolkTurn) -> void:
 	roster.note(turn.npc, turn.reply.data)
 	if turn.reply.flow:
 		flow_stepped.emit(turn.npc, turn.reply.flow)
+
+
+## A crowd's feelings can change at once, and every node would otherwise hear of each.
+func _on_affinity_changed(npc: String, score: float, level: String) -> void:
+	if is_inside_tree():
+		get_tree().call_group(TownsfolkNpc.group_of(npc), &"emit_signal", &"affinity_changed", score, level)
 
 
 func _on_act_event(event: Dictionary, npc: String) -> void:
