@@ -18,7 +18,7 @@ Embed = Callable[[Sequence[str]], Floats]
 BATCH = 2
 # While lines come faster than they can be embedded, play needs the processor more, and the backlog rests this long
 # after each batch. A query embeds what it needs by itself.
-_REST_SECONDS = 0.05
+_REST_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
 

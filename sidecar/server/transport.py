@@ -32,6 +32,7 @@ class Transport:
         self._on_frames, self._on_stalled, self._on_gone = on_frames, on_stalled, on_gone
         self._loop = asyncio.get_running_loop()
         self._outboxes: dict[bytes, Outbox] = {}
+        self._held: list[tuple[bytes, bytes, str]] = []
         self._reading = self._retrying = False
         self._context = zmq.Context()
         self._socket: zmq.Socket[bytes] = self._context.socket(zmq.ROUTER)
@@ -44,21 +45,34 @@ class Transport:
         self._read_soon()
 
     def send(self, client: bytes, message: Message) -> None:
-        frame = encode(message)
-        if client in self._outboxes or not self._try_send(client, frame):
-            outbox = self._outboxes.setdefault(client, Outbox())
-            outbox.append(frame)
-            outbox.size += len(frame)
-            if outbox.size > ABANDON_BYTES:
-                self._abandon(client)
-            elif len(outbox) == OUTBOX_MESSAGES or (len(outbox) > OUTBOX_MESSAGES and message["type"] == "text"):
-                self._loop.call_soon(self._on_stalled, client)
-            self._retry_soon()
+        """Events leave together, with the next ending or pass of the loop, so that they wake the client only once."""
+        self._held.append((client, encode(message), message["type"]))
+        if message["type"] in ("result", "error"):
+            self._flush()
+        elif len(self._held) == 1:
+            self._loop.call_soon(self._flush)
 
     def close(self) -> None:
+        self._flush()
         self._loop.remove_reader(self._signal)
         self._socket.close(linger=200)
         self._context.term()
+
+    def _flush(self) -> None:
+        held, self._held = self._held, []
+        for client, frame, kind in held:
+            if client in self._outboxes or not self._try_send(client, frame):
+                self._keep(client, frame, kind)
+
+    def _keep(self, client: bytes, frame: bytes, kind: str) -> None:
+        outbox = self._outboxes.setdefault(client, Outbox())
+        outbox.append(frame)
+        outbox.size += len(frame)
+        if outbox.size > ABANDON_BYTES:
+            self._abandon(client)
+        elif len(outbox) == OUTBOX_MESSAGES or (len(outbox) > OUTBOX_MESSAGES and kind == "text"):
+            self._loop.call_soon(self._on_stalled, client)
+        self._retry_soon()
 
     def _try_send(self, client: bytes, frame: bytes) -> bool:
         """False when the client's queue is full."""

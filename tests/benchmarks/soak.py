@@ -91,6 +91,8 @@ class Soak:
             self.send(client, op, call="never made")
         if op in ("pause", "release"):
             self.soon(0.03, client, "resume")
+        elif op == "configure":
+            self.soon(0.03, client, op, authored_only=False)
 
     def mishap(self):
         client, kind = self.dice.randrange(1, CLIENTS), self.dice.choice(["vanished", "stalled", "edits", "edits"])

@@ -29,16 +29,8 @@ SHOP = {
 # The ops that are not listed have 8 each.
 WEIGHTS = {"say": 200, "remember": 50, "memories": 40, "recall": 30, "cancel": 40, "prepare": 30, "bark": 30}
 WEIGHTS |= {"set_facts": 30, "report": 30, "start_flow": 25, "spawn": 20, "set_body": 20, "act": 20, "save": 15}
-WEIGHTS |= {
-    "converse": 20,
-    "load": 5,
-    "new_game": 1,
-    "pause": 2,
-    "release": 1,
-    "configure": 4,
-    "delete_slot": 3,
-    "despawn": 4,
-}
+WEIGHTS |= {"converse": 20, "load": 5, "new_game": 1, "pause": 2, "release": 1, "configure": 4}
+WEIGHTS |= {"delete_slot": 3, "despawn": 4}
 
 
 class Moves:
