@@ -1,6 +1,6 @@
 """The table for news, confidences and talk in company."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -51,6 +51,11 @@ def gossip_words() -> GossipWords:
 
 def talk_wording(language: str) -> TalkWording:
     return gossip_words().talk[table_language(language)]
+
+
+@lru_cache(maxsize=1024)
+def confides(line: str) -> bool:
+    return bool(find(gossip_words().confides, line))
 
 
 def without(words: str, text: str) -> str:

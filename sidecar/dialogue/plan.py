@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from bridge_protocol.replies import FlowStatus
 from sidecar.content.schema import Task, Tool
+from sidecar.dialogue.gossip_words import confides
 from sidecar.dialogue.npc import Npc
 
 if TYPE_CHECKING:
@@ -86,6 +87,10 @@ class Plan:
     def in_passing(self) -> bool:
         """Whether the player has no part in it, so that it gives way to any turn in which they do."""
         return self.kind in ("bark", "chat")
+
+    @property
+    def is_confidential(self) -> bool:
+        return self.private or confides(self.line)
 
     @property
     def task(self) -> Task:
