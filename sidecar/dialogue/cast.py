@@ -49,9 +49,14 @@ class Cast:
             feelings=self.feelings_of(npc_id),
             facts=state.facts(),
             time=state.time(),
-            player_name=player.name or "",
+            # A typed name must not start a line in a prompt.
+            player_name=" ".join(player.name.split()),
             player_description=player.description or "",
         )
+
+    def find(self, npc_id: str) -> Npc | None:
+        """None if it was despawned, or is gone with its mod."""
+        return self.get(npc_id) if self._find_identity(npc_id) else None
 
     def id_of(self, npc_id: str) -> str:
         """As `get(npc_id).id`, without reading how the NPC feels."""
@@ -86,14 +91,17 @@ class Cast:
         self._store.state.despawn(npc_id)
 
     def _identity(self, npc_id: str) -> tuple[str, str, str]:
+        if identity := self._find_identity(npc_id):
+            return identity
+        raise self._unknown("NPC", npc_id, self.ids())
+
+    def _find_identity(self, npc_id: str) -> tuple[str, str, str] | None:
         """The NPC's present id, its persona's id, and the name that it was spawned with."""
         personas, spawned = self.content.personas, self._store.state.spawned_as(npc_id)
         if not spawned and npc_id not in personas:
             npc_id = self.content.aliases.get(npc_id, npc_id)
         persona_id = spawned.persona if spawned else npc_id
-        if persona_id not in personas:
-            raise self._unknown("NPC", npc_id, self.ids())
-        return npc_id, persona_id, (spawned and spawned.name) or ""
+        return (npc_id, persona_id, (spawned and spawned.name) or "") if persona_id in personas else None
 
     def _unknown(self, noun: str, name: str, known: Iterable[str]) -> TownsfolkError:
         known = list(known)

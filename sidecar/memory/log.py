@@ -101,10 +101,6 @@ class Log:
         where = f"log.npc = ? AND {_WHOLE_TURN} AND (? OR log.kind NOT IN ('bark', 'chat'))"
         return self._entries(f"WHERE {where} ORDER BY log.id DESC LIMIT ?", npc, barks, count)[::-1]
 
-    def last_spoke(self, npc: str) -> float | None:
-        """The game time of the NPC's last turn with the player."""
-        return next((turn.time for turn in self.recent_turns(npc, 1)), None)
-
     def last_id(self) -> int:
         return self._working.value("SELECT max(id) FROM log") or 0
 

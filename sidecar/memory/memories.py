@@ -89,12 +89,15 @@ class Memories:
         return [npc for (npc,) in self._working.rows("SELECT DISTINCT npc FROM memories")]
 
     def with_ids(self, ids: Sequence[int]) -> list[Memory]:
-        found = {memory.id: memory for memory in self.where(f"id IN ({','.join(map(str, ids))})")}
+        found = {memory.id: memory for memory in self.where(_among(ids))}
         return [found[memory] for memory in ids]
 
     def where(self, clause: str, *parameters: Any) -> list[Memory]:
         rows = self._working.rows(f"SELECT {_COLUMNS} FROM memories WHERE {clause}", *parameters)
         return msgspec.convert([dict(zip(_FIELDS, row, strict=False)) for row in rows], list[Memory], strict=False)
+
+    def mark_secret(self, ids: Sequence[int]) -> None:
+        self._working.write(f"UPDATE memories SET secret = 1 WHERE {_among(ids)}")
 
     def forget(self, npc: str | None, memory: int) -> Memory:
         """A line from a turn takes that turn out of the recent history too."""
@@ -148,6 +151,10 @@ class Memories:
                     self._working.write("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?)", ids[npc], npc, *claim)
         self._on_added()
         return ids
+
+
+def _among(ids: Sequence[int]) -> str:
+    return f"id IN ({','.join(map(str, ids))})"
 
 
 class _Reading(NamedTuple):

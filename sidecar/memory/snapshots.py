@@ -29,6 +29,7 @@ _APPLICATION_ID = slice(68, 72)
 _SEAL = b"seal"
 _SEAL_BYTES = 12
 MAX_IMAGE_BYTES = 2**30
+_HAS_FORGOTTEN = "SELECT 1 FROM sqlite_sequence WHERE name = 'memories' AND seq > (SELECT count(*) FROM memories)"
 _DOCUMENTS = ("settings", "facts", "npc_states", "flows", "skill_states")
 _JSON_COLUMNS = [*((table, "value") for table in _DOCUMENTS), ("log", "detail")]
 
@@ -95,6 +96,9 @@ def snapshot_bytes(
     """
     with closing(connect()) as db:
         content.conn.backup(db.conn)
+        if db.execute(_HAS_FORGOTTEN).fetchone():
+            # FTS5 only marks a row as deleted, and its words stay in the index until that is rewritten.
+            db.execute("INSERT INTO words (words) VALUES ('optimize')")
         rows = [(*msgspec.structs.astuple(snapshot), None), *_carried_over(replacing, snapshot.id, loaded)]
         db.conn.executemany("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?)", rows)
         return _sealed(db), rows[1][0] if len(rows) > 1 else None

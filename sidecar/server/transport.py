@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from contextvars import Context
 
 import zmq
 
@@ -98,7 +99,8 @@ class Transport:
     def _read_soon(self) -> None:
         if not self._reading:
             self._reading = True
-            self._loop.call_soon(self._read)
+            # A request is no part of the work that last sent something, such as a cascade of events.
+            self._loop.call_soon(self._read, context=Context())
 
     def _signalled(self) -> None:
         if not self._reading:

@@ -46,7 +46,7 @@ def measure(sidecar, game, npcs, memories):
 
 
 @click.command()
-@click.option("--npcs", default=1000)
+@click.option("--npcs", default=300)
 @click.option("--memories", default=200)
 @click.option("--engine", default="scripted")
 @click.option("--model")

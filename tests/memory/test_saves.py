@@ -253,3 +253,14 @@ async def test_a_slot_that_a_tool_rewrote_with_other_pages_loads(store):
     await save_with(store, "two")
     await store.saves.load("a", snapshot=saved.snapshot)
     assert known(store) == ["one"]
+
+
+@pytest.mark.parametrize("others", [0, 40])
+async def test_a_new_slot_holds_no_word_of_a_forgotten_line(store, others):
+    memory = store.memories.remember(["chen"], "My password is xylograph.")["chen"]
+    for number in range(others):
+        store.memories.remember(["chen"], f"Cart {number} came late.")
+    store.memories.forget("chen", memory)
+    assert b"ylograph" not in Path((await store.saves.save("a")).path).read_bytes()
+    await store.saves.load("a")
+    assert len(await store.recall.top("chen", "cart", 100)) == others
