@@ -163,6 +163,7 @@ class Address(Talk, tag="address", frozen=True):
     npcs: Annotated[list[Name], Meta(min_length=1, max_length=16)]
     text: Line
     replies: Annotated[int, Meta(ge=1, le=16)] = 2
+    private: bool = False
 
 
 class Converse(Talk, tag="converse", frozen=True):

@@ -13,12 +13,15 @@ confides: >-
   |\b(?:never|haven'?t|not) told (?:this to )?(?:anyone|anybody|a soul)|\bdidn'?t hear (?:it|this|that) from me\b|\bdon'?t want (?:\w+ ){1,2}(?:to know|knowing|finding out)
   |(?:别|不要|不许|不能|不可|不准|莫|勿)[^，。！？,]{0,8}(?:告诉|说出去|讲出去|外传|传出去|声张|张扬|知道|透露|泄露|提起|[跟和对向][^，。！？,]{1,6}[说讲提]|往外[说传])
   |保密|秘密|悄悄告诉|偷偷告诉|你知我知|只[告跟对和]诉?你|烂在肚子里|守口如瓶|替我瞒|帮我瞒
+not_to_be_told: (?<=\btell )(?!no ?one|no-one|nobody|me\b|you\b)(?:the |my |your )?\w+|(?<=\bfrom )(?:the |my |your )?\w+(?=\W*$)
+names_the_subject: \b(?:tell|word|quiet|mention|say)\b[^,.;:!]{0,30}\b(?:about|of)\b|的事
+leans_back: ^\W*(?:(?:and|but|so) )?(?:it|that|this|he|she|they)\b|^[他她它那这]
 # Without these, a bare request for secrecy is taken to be about the line before it and the line after it.
 about_what_was_said: \b(?:that|just|said|told you)\b|刚才|刚刚|那件?事
 about_what_comes: \b(?:a secret|something|about to|going to|if i tell)\b|一?个秘密|一?件事|接下来
 # Words that only dress a request for secrecy.
 padding: >-
-  \b(?:promise|swear|must|keep|anyone|anybody|else|soul|listen|look|friend|whatever|ever|really|way|mind|understand|right|alright|stays?|going|strictly|trust|need|want|got|little|now|mean|actually|wait|word)\b
+  \b(?:promise|swear|must|keep|anyone|anybody|else|soul|listen|look|friend|whatever|ever|really|way|mind|understand|right|alright|stays?|going|strictly|trust|need|want|got|little|now|mean|actually|wait|word|serious\w*|honest\w*|awful|terrible|true|sure)\b
   |千万|可以|答应|一定|这件?事|那件?事|刚才|别人|任何人|其他人|拜托|帮我|替我|告诉|保守|一个
 # A line that goes on about the one before it.
 goes_on: \b(?:it|he|she|they|him|her|them|his|their|there|that)\b|^\W*(?:and|also|then|but)\b|[他她它]|那里|然后|而且|还有

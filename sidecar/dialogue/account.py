@@ -10,6 +10,7 @@ import msgspec
 from bridge_protocol.replies import FlowStatus, Reply, Source
 from sidecar.dialogue import feelings
 from sidecar.dialogue.briefing import Briefing
+from sidecar.dialogue.gist import gist, gives_away
 from sidecar.dialogue.history import echoes_of_persona
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.performance import Performance
@@ -75,6 +76,7 @@ class Account:
         selection = model.selection
         before = replace(self.npc, feelings=stage.cast.feelings_of(self.npc.id))
         after = before if plan.in_passing else replace(before, feelings=self._feelings_after(before))
+        tells_a_secret = self._tells_a_secret()
         detail = {
             "turn": before.feelings.turns,
             "seed": plan.seed_in_use,
@@ -97,6 +99,7 @@ class Account:
             "distance": plan.distance,
             "hearers": plan.hearers,
             "private": plan.private,
+            "secret": tells_a_secret,
             "company": plan.company,
             **plan.logged,
             "screened": self.screened,
@@ -114,13 +117,13 @@ class Account:
             self.shown.text,
             interrupted=self.interrupted,
             set_aside=bool(self.screened),
-            secret=plan.private,
+            secret=plan.private or tells_a_secret,
             detail={
                 name: value for name, value in detail.items() if value not in ("", None, ()) and value is not False
             },
             state=msgspec.to_builtins(after.feelings),
         )
-        if plan.audience and not (plan.private or self.screened):
+        if plan.audience and not self.screened:
             self.heard_by = plan.audience.hear(self)
         return after
 
@@ -141,6 +144,11 @@ class Account:
             heard_by=self.heard_by,
             trace=self._trace() if self.plan.trace else None,
         )
+
+    def _tells_a_secret(self) -> bool:
+        """Kept with the turn, since the persona's secret may be reworded or removed later."""
+        asked_about = self.briefing.lore if self.briefing else ()
+        return any(each in asked_about or gives_away(gist(each), self.shown.text) for each in self.npc.open_secrets)
 
     def _feelings_after(self, npc: Npc) -> feelings.Feelings:
         felt = npc.feelings.after_turn()

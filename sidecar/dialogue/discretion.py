@@ -27,10 +27,12 @@ def in_company(briefing: Briefing, plan: Plan) -> Briefing:
         return not (memory.secret or gives_away(memory.text))
 
     def was_open(turn: Entry) -> bool:
-        return not (turn.detail.get("private") or gives_away(turn.player) or gives_away(turn.text))
+        is_marked = turn.detail.get("private") or turn.detail.get("secret")
+        return not (is_marked or gives_away(turn.player) or gives_away(turn.text))
 
     just_said = {text for _, text in plan.exchange}
-    hidden = {*npc.open_secrets, *(describe_memory(npc, each) for each in briefing.summary if not is_open(each))}
+    hidden = {*npc.open_secrets, *(" ".join(each.split()) for each in npc.open_secrets)}
+    hidden |= {*(describe_memory(npc, each) for each in briefing.summary if not is_open(each))}
     briefing = replace(
         briefing,
         turns=list(filter(was_open, briefing.turns)),

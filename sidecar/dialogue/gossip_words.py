@@ -32,6 +32,9 @@ class TalkWording(msgspec.Struct, frozen=True):
 
 class GossipWords(msgspec.Struct, frozen=True):
     confides: str
+    not_to_be_told: str
+    names_the_subject: str
+    leans_back: str
     about_what_was_said: str
     about_what_comes: str
     padding: str

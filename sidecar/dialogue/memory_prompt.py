@@ -13,8 +13,8 @@ def describe_memory(npc: Npc, memory: Memory) -> str:
         template = wording.passed_on
     elif memory.origin and memory.importance <= ORDINARY:
         template = wording.overheard
-    text, origin = " ".join(memory.text.split()), person(npc, memory.origin or "")
-    return template.format(speaker=speaker, origin=origin, age=memory.when or memory.age, text=text)
+    origin, age = person(npc, memory.origin or ""), memory.when or memory.age
+    return " ".join(template.format(speaker=speaker, origin=origin, age=age, text=memory.text.strip()).split())
 
 
 def person(npc: Npc, speaker: str) -> str:

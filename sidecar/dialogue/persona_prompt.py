@@ -55,7 +55,7 @@ def describe_scene(npc: Npc) -> list[str]:
         *npc.open_secrets,
         npc.goal and wording.goal.format(goal=npc.goal),
     ]
-    return [line for line in scene if line]
+    return [" ".join(line.split()) for line in scene if line]
 
 
 def describe_manner(npc: Npc) -> list[str]:

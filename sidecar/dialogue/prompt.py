@@ -14,6 +14,7 @@ from sidecar.memory.log import Entry
 _LIVE_TOKENS = 140
 _MIN_LINE_TOKENS = 64
 _MESSAGE_TOKENS = 5
+_NO_BRACKETS = str.maketrans("[]", "()")
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ def spoken(wording: Wording, speaker: str, text: str) -> str:
 
 
 def noted(notes: Sequence[str]) -> str:
-    return f"[{lines(*notes)}]" if notes else ""
+    """A note may quote the player or the game, and nothing in it can end the brackets or start a line."""
+    flat = (" ".join(note.translate(_NO_BRACKETS).split()) for note in notes)
+    return f"[{lines(*flat)}]" if notes else ""
 
 
 def history_window(

@@ -38,6 +38,7 @@ def memories(service: Service, request: requests.Memories) -> dict[str, Any]:
 @op(requests.Forget)
 def forget(service: Service, request: requests.Forget) -> None:
     with service.changing_play(request):
+        service.town.secrets.seal(service.cast.get(request.npc))
         service.store.memories.forget(service.cast.id_of(request.npc), request.memory)
 
 

@@ -46,7 +46,7 @@ async def bark(service: Service, request: requests.Bark, exchange: Exchange) -> 
 async def address(service: Service, request: requests.Address, exchange: Exchange) -> dict[str, Any]:
     if not request.text.strip():
         raise TownsfolkError(ErrorCode.BAD_REQUEST, "`text` is blank, so there is nothing for the group to answer.")
-    town, plan = service.town, with_options(Plan("say", request.text.strip()), request)
+    town, plan = service.town, with_options(Plan("say", request.text.strip(), private=request.private), request)
     return await group.address(town.floor, town.secrets, request.npcs, plan, request.replies, exchange.emit)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sidecar.dialogue.gist import gist
 from sidecar.dialogue.gossip_words import talk_wording
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Direction, Plan
@@ -10,7 +11,7 @@ from sidecar.world.floor import Floor
 from sidecar.world.talk.company import Company, Send
 from sidecar.world.talk.earshot import Earshot
 from sidecar.world.talk.news import News, is_new_to, news_of
-from sidecar.world.talk.secrets import Secrets, gist
+from sidecar.world.talk.secrets import Secrets
 
 _NEWS_WEIGHED = 12
 _ON_THE_SUBJECT = 0.3

@@ -29,9 +29,10 @@ class Earshot:
     def hear(self, account: Account) -> tuple[str, ...]:
         npc, plan, said = account.npc, account.plan, account.shown.text
         self.turn = account
-        hearers = tuple(each for each in dict.fromkeys((*plan.company, *plan.hearers)) if each != npc.id)
+        around = plan.company if plan.private else (*plan.company, *plan.hearers)
+        hearers = tuple(each for each in dict.fromkeys(around) if each != npc.id)
         if plan.line and (listening := [each for each in hearers if each not in self.knowing]):
-            self.memories.remember(listening, plan.line, speaker=PLAYER)
+            self.memories.remember(listening, plan.line, speaker=PLAYER, secret=plan.private)
         if not hearers or not said or (not self.news and self._lowers_its_voice(account)):
             return hearers if plan.line else ()
         if news := self.news:
@@ -40,14 +41,21 @@ class Earshot:
             text, origin, importance = said, npc.name, SMALL_TALK if plan.in_passing else ORDINARY
         # A line that somebody says all day is remembered once.
         if fresh := _lacking(self.memories, hearers, text):
-            self.memories.remember(fresh, text, speaker=npc.name, origin=origin, importance=importance)
+            self.memories.remember(
+                fresh, text, speaker=npc.name, origin=origin, importance=importance, secret=plan.private
+            )
         return hearers
 
     def _lowers_its_voice(self, account: Account) -> bool:
-        """A secret may be put in other words, so it is enough that the line brought one to mind."""
-        briefing = account.briefing
-        in_mind = [*briefing.lore, *(memory.text for memory in briefing.memories)] if briefing else []
-        return any(map(self.secrets.of(account.npc), [account.shown.text, account.plan.line, *in_mind]))
+        """A secret may be put in other words, so it is enough that this line or the last brought one to mind."""
+        npc, plan, briefing = account.npc, account.plan, account.briefing
+        if plan.company or plan.in_passing:
+            return not plan.private and self.secrets.of(npc)(account.shown.text)  # none was in its prompt
+        in_mind = [plan.line]
+        if briefing:
+            last = [text for turn in briefing.turns[-1:] for text in (turn.player, turn.text)]
+            in_mind += [*briefing.lore, *(memory.text for memory in briefing.memories), *last]
+        return self.secrets.hinted_at(npc)(account.shown.text) or any(map(self.secrets.of(npc), in_mind))
 
 
 def _lacking(memories: Memories, npc_ids: Sequence[str], text: str) -> list[str]:

@@ -23,7 +23,7 @@ async def address(
     floor: Floor, secrets: Secrets, npc_ids: Sequence[str], plan: Plan, replies: int, send: Send
 ) -> dict[str, Any]:
     company, memories = Company(floor, npc_ids, plan, send), floor.stage.store.memories
-    opens = {"op": "address", "npcs": company.ids, "replies": replies}
+    opens = {"op": "address", "npcs": company.ids, "replies": replies, "private": plan.private}
     async with floor.holding(company.ids, "say"):
         answering = (await _who_answers(floor, company.members, plan.line))[:replies]
         knowing = {npc.id for npc in answering}
@@ -39,7 +39,7 @@ async def address(
         finally:
             heard = sum(earshot.turn is not None for earshot in earshots)
             if heard and (silent := answering[max(heard, len(company.lines)) :]):
-                memories.remember([npc.id for npc in silent], plan.line, speaker=PLAYER)
+                memories.remember([npc.id for npc in silent], plan.line, speaker=PLAYER, secret=plan.private)
     return {"lines": company.lines}
 
 

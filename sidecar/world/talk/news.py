@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from bridge_protocol.requests import PLAYER
 from sidecar.dialogue.acting import find
-from sidecar.dialogue.gossip_words import gossip_words, talk_wording, without
+from sidecar.dialogue.gist import gist, says_something
+from sidecar.dialogue.gossip_words import confides, gossip_words, talk_wording, without
 from sidecar.dialogue.guard.offence import decent
 from sidecar.dialogue.guard.taboo import topics_of
 from sidecar.dialogue.memory_prompt import person
@@ -15,9 +16,9 @@ from sidecar.dialogue.sentences import close, joined
 from sidecar.dialogue.wording import table_language
 from sidecar.memory.claims import claims, is_question
 from sidecar.memory.memories import ORDINARY, Memories, Memory
+from sidecar.memory.outdated import Statement
 from sidecar.memory.traits import Trait, traits
 from sidecar.memory.words import is_unspaced, sentences
-from sidecar.world.talk.secrets import gist, says_something
 from sidecar.writing import HAN
 
 _MEMORIES_READ = 60
@@ -60,11 +61,13 @@ def news_of(memories: Memories, npc: Npc, gives_away: Callable[[str], bool]) -> 
         npc.id,
         ORDINARY,
     )
+    statements = [Statement(memory, traits(memory.text)) for memory in heard]
     found = [
         news
         for age, memory in enumerate(heard)
+        if not any(_takes_back(newer, statements[age]) for newer in statements[:age])
         for news in _news_in(memory, age)
-        if _may_tell(npc, news.text) and not gives_away(memory.text) and not find(gossip_words().confides, memory.text)
+        if _may_tell(npc, news.text) and not gives_away(memory.text) and not confides(memory.text)
     ]
     return sorted(found, key=lambda news: -news.worth)
 
@@ -77,6 +80,10 @@ def is_new_to(memories: Memories, listeners: Sequence[Npc], news: News) -> list[
         if npc.name not in (news.teller, news.origin)
         and not memories.where("npc = ? AND instr(text, ?) LIMIT 1", npc.id, core)
     ]
+
+
+def _takes_back(newer: Statement, older: Statement) -> bool:
+    return newer.may_replace(older) and (newer.reverses(older) or (newer.corrects and newer.restates(older)))
 
 
 def _news_in(memory: Memory, age: int) -> Iterator[News]:

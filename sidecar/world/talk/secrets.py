@@ -3,25 +3,21 @@
 Confidences are read from the memories and not stored, so a plea for silence also covers what was said before it.
 """
 
-import re
 import time
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable
-from functools import lru_cache
 
 from sidecar.dialogue.acting import find
-from sidecar.dialogue.gossip_words import gossip_words, without
+from sidecar.dialogue.gist import Gist, gist, gives_away, says_something
+from sidecar.dialogue.gossip_words import confides, gossip_words, without
 from sidecar.dialogue.npc import Npc
 from sidecar.memory.excerpts import statements
 from sidecar.memory.memories import Memories, Memory
-from sidecar.memory.words import is_unspaced, keywords, sentences, stem
+from sidecar.memory.words import sentences
 
-Gist = frozenset[str]
-
-_PREDICATE = re.compile(r"\w (?:is|are|was|were|has|have|had|did) \w")
 _NPCS_KEPT = 64
-_SHARED = 2  # this many words of a secret give it away
 _LINES_FOLLOWED = 2
+_LINES_COVERED = 4  # how far a plea reaches for the secret, past lines such as "Promise me"
 
 
 class Confidences:
@@ -31,42 +27,51 @@ class Confidences:
         self.read_up_to = 0
         self.used_at = 0.0
         self.gists: set[Gist] = set()
-        self._last_told = ""
-        self._awaited = False
+        self._told: deque[str] = deque(maxlen=_LINES_COVERED)
+        self._awaited = 0
         self._following = 0
         self._subject: Gist = frozenset()
 
     def read(self, memory: Memory) -> None:
-        self.read_up_to = memory.id
-        words, text = gossip_words(), memory.text
-        if memory.secret and memory.source != "npc":
-            self._keep(text)
-        if memory.source == "npc" or (memory.source == "game" and memory.origin):
+        self.read_up_to, text = memory.id, memory.text
+        if memory.source == "npc":
             return
-        if find(words.confides, text):
+        if memory.secret:
+            self._keep(text)
+        if confides(text) and not memory.origin:
             self._confided(text)
-        elif statements(text) and memory.source == "player":
-            goes_on = self._following and (find(words.goes_on, text) or self._subject & gist(text))
+        elif memory.source == "player" and (statements(text) or find(gossip_words().brings_news, text)):
+            goes_on = self._following and (find(gossip_words().goes_on, text) or self._subject & gist(text))
             self._following = max(0, self._following - 1)
             if self._awaited or goes_on:
                 self._keep(text)
-            self._awaited, self._last_told = False, text
+            self._awaited = 0 if _stands_alone(text) else max(0, self._awaited - 1)
+            self._told.append(text)
 
     def _confided(self, text: str) -> None:
         words = gossip_words()
-        told = without(words.padding, without(words.confides, text))
-        if says_something(told):
-            self._keep(told)
-            self._last_told = ""
-        else:
-            earlier, later = find(words.about_what_was_said, text), find(words.about_what_comes, text)
-            if earlier or not later:
-                self._keep(self._last_told)
-            self._awaited = bool(later or not earlier)
+        told = without(words.padding, without(words.confides, without(words.not_to_be_told, text)))
+        for earlier_line in [line for line in self._told if gist(line) & gist(told)]:
+            self._keep(earlier_line)
+        self._keep(told)
+        if says_something(told) and not find(words.names_the_subject, text):
+            return
+        earlier, later = find(words.about_what_was_said, text), find(words.about_what_comes, text)
+        for line in reversed(self._told) if earlier or not later else ():
+            self._keep(line)
+            if _stands_alone(line):
+                break
+        self._awaited = _LINES_COVERED if later or not earlier else 0
 
     def _keep(self, text: str) -> None:
-        self.gists.update(map(gist, [*filter(says_something, sentences(text))] or [text]))
+        parts = [*filter(says_something, sentences(text))] or [without(gossip_words().padding, text)]
+        self.gists.update(map(gist, parts))
         self._subject, self._following = gist(text), _LINES_FOLLOWED
+
+
+def _stands_alone(line: str) -> bool:
+    """Whether it could be the secret itself, and is not a remark on it."""
+    return len(gist(without(gossip_words().padding, line))) > 1 and not find(gossip_words().leans_back, line)
 
 
 class Secrets:
@@ -76,15 +81,21 @@ class Secrets:
 
     def of(self, npc: Npc) -> Callable[[str], bool]:
         """A test of whether a text would give one away. It errs towards silence."""
-        gists = self._confidences(npc.id).gists | {
-            gist(part) for secret in npc.persona.secrets for part in sentences(npc.text(secret.text))
-        }
+        return self._test(npc.id, npc.texts(secret.text for secret in npc.persona.secrets), words_needed=2)
 
-        def gives_away(text: str) -> bool:
-            said = gist(text)
-            return any(each and len(each & said) >= min(_SHARED, len(each)) for each in gists)
+    def hinted_at(self, npc: Npc) -> Callable[[str], bool]:
+        """For what the NPC says with its secrets in mind, where one word is enough."""
+        return self._test(npc.id, npc.open_secrets, words_needed=1)
 
-        return gives_away
+    def seal(self, npc: Npc) -> None:
+        """Marks its confidences in the save, before the plea that covers them can be forgotten."""
+        is_secret = self._test(npc.id, [], words_needed=2)
+        told = self._memories.where("npc = ? AND source != 'npc' AND NOT secret", npc.id)
+        self._memories.mark_secret([memory.id for memory in told if is_secret(memory.text)])
+
+    def _test(self, npc_id: str, authored: list[str], words_needed: int) -> Callable[[str], bool]:
+        gists = self._confidences(npc_id).gists | {gist(part) for text in authored for part in sentences(text)}
+        return lambda text: any(gives_away(each, text, words_needed) for each in gists)
 
     def forget(self) -> None:
         self._read.clear()
@@ -104,14 +115,3 @@ class Secrets:
         for memory in self._memories.where("npc = ? AND id > ? ORDER BY id", npc_id, known.read_up_to):
             known.read(memory)
         return known
-
-
-def says_something(text: str) -> bool:
-    """More than a name or a cry. "The well is poisoned" does, though only one of its words is a rare one."""
-    return len(gist(text)) > 1 or bool(gist(text) and _PREDICATE.search(text))
-
-
-@lru_cache(maxsize=1024)
-def gist(text: str) -> Gist:
-    """The words that a text is about. In Chinese these are pairs, since single characters meet by chance."""
-    return frozenset(stem(word) for word in keywords(text) if len(word) > 1 or not is_unspaced(word))
