@@ -21,6 +21,7 @@ from sidecar.content.folders import Kind, Layer, Survey
 from sidecar.content.lineage import Lineage, key_of
 from sidecar.content.merging import extend, merge, restrain
 from sidecar.content.problems import Problem, quoted
+from sidecar.content.renames import Renames
 from sidecar.content.routes import unknown_personas
 from sidecar.content.schema import Lore, Persona, Settings
 from sidecar.content.skills import SkillCode, SkillShelf
@@ -139,6 +140,9 @@ class Library:
         skills = self.skill_shelf.skills
         self._load_flows([kinds["flows"] for _, kinds in layers], settings, problems)
         self._load_personas([kinds["personas"] for _, kinds in layers], settings, problems)
+        aliases = self._aliases(problems)
+        renames = Renames(aliases)
+        settings = renames.in_settings(settings)
         for document in self.in_use["settings"].values():
             problems += [document.error(*finding) for finding in unknown_personas(settings, self.built)]
         lore, lore_version = self._load_lore([document for _, kinds in layers for document in kinds["lore"]])
@@ -147,11 +151,11 @@ class Library:
         skill_versions = {name: skill.digest for name, skill in skills.items()}
         return Snapshot(
             settings=settings,
-            personas=MappingProxyType({name: built.persona for name, built in self.built.items()}),
-            lore=lore,
-            flows=MappingProxyType(self.flow_shelf.flows),
+            personas=MappingProxyType({name: renames.in_persona(built.persona) for name, built in self.built.items()}),
+            lore=renames.in_lore(lore),
+            flows=MappingProxyType({name: renames.in_flow(flow) for name, flow in self.flow_shelf.flows.items()}),
             skills=MappingProxyType(skills),
-            aliases=MappingProxyType(self._aliases(problems)),
+            aliases=MappingProxyType(aliases),
             version=digest([settings, versions, lore_version, flow_versions, skill_versions]),
             persona_versions=MappingProxyType(versions),
             mods=tuple(layer.root.name for layer in survey.layers[1:]),

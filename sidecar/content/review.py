@@ -59,7 +59,7 @@ def review(library: Library, measure: Measure) -> list[Problem]:
             findings = [*_text_findings(list(_texts(entry, where)), languages), *_threshold_findings(entry, where)]
             findings += _length_findings(entry, where, settings.generation.lore_tokens, settings, measure)
             problems += [document.warning(*finding) for finding in findings]
-            for name in set(entry.known_by) - names:
+            for name in set(entry.known_by) - names - snapshot.aliases.keys():
                 hint = suggester.suggest(name, names, "give a persona's id, which is its file's name")
                 cause = f"`known_by` names {quoted(name)}, which is not a persona"
                 problems.append(document.error((*where, "known_by"), cause, hint))

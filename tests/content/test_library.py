@@ -255,3 +255,13 @@ def test_what_editors_leave_behind_is_ignored(game):
     for name in ("._chen.yaml", "chen.yaml~", ".chen.yaml.swp", "chen.yaml.bak", "README.md"):
         game.write(f"game/personas/{name}", b"\xff")
     assert game.load().problems == ()
+
+
+def test_a_former_id_still_names_the_persona(game):
+    game.write("game/game.yaml", "routes: [{personas: [smith], model: authored}]")
+    game.write("game/flows/a.yaml", "personas: smith\nstates: {a: {say: Hello., end: true}}")
+    game.write("game/lore/a.yaml", "entries: [{id: a, text: Iron is dear., keywords: [iron], known_by: [smith]}]")
+    snapshot = game.load()
+    assert not snapshot.problems
+    assert snapshot.flows["a"].suits("chen")
+    assert snapshot.settings.routes[0].personas == snapshot.lore[0].known_by == ("chen",)
