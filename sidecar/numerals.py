@@ -1,6 +1,7 @@
 """Finds amounts in lower-case text: digits, English words and Chinese numerals, and the money that they count."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -55,6 +56,19 @@ _IMPLIED = (
     r"|\b(?=tonight\b)|^(?=(?:bottle|cup|mug|glass|pint|bowl|box) of)"
     r"|(?<=[来买要拿倒上开租卖我喝吃])(?=[个把件瓶杯碗壶份张间颗支根条])|今(?=[晚夜])"
 )
+_PARTS = {"half": 2, "halve": 2, "third": 3, "quarter": 4, "fifth": 5, "eighth": 8, "tenth": 10}
+_HAN_COUNT = rf"(?:{CHINESE_NUMERAL}{{1,6}}|\d{{1,9}})"
+# NFKC turns 1½ into 11⁄2, with a slash of its own. "Two quarters" may be coins, and "one third-class" is one ticket.
+_FRACTIONS = (
+    r"(?<![a-z\d./])(?:(?P<whole>\d{1,9})(?: and |[ -]))?(?P<over>\d{1,9}) ?/ ?(?P<under>\d{1,9})(?![\d/])",
+    r"(?<![\d.])(?:(?P<whole>\d{1,9}) ?)?(?P<over>\d)⁄(?P<under>\d{1,9})",
+    r"(?<![\d.])(?:(?P<whole>\d{1,9}) ?)?(?P<glyph>[¼-¾⅐-⅞])",
+    rf"\b(?:(?P<whole>{_SMALL}|\d{{1,9}}) and )?(?P<over>{_ONES}|an?(?= \w+ of\b)|(?<=and )an?(?= quarter))[ -]"
+    rf"(?P<under>{'|'.join(_PARTS)})s?(?= of\b| an?\b|\W*$|, please)",
+    rf"(?P<under>(?![百千]){_HAN_COUNT})分之(?P<over>{_HAN_COUNT})",
+)
+_FRACTION_FORMS = tuple(re.compile(rf"(?P<sign>(?<![\w)])-)?{form}") for form in _FRACTIONS)
+_MAY_HOLD_FRACTION = re.compile(rf"[/⁄¼-¾⅐-⅞之]|{'|'.join(_PARTS)}")
 _AMOUNT = re.compile(
     r"(?P<sign>(?<![\w)])-|\bminus |\bnegative |负|零下)?"
     rf"(?P<number>{_CHINESE}|(?:(?<![a-z\d.])|(?<=\bx))(?:{_ENGLISH}))|{_IMPLIED}"
@@ -76,6 +90,9 @@ class Amount:
 @lru_cache(maxsize=1024)
 def amounts(text: str) -> tuple[Amount, ...]:
     found = []
+    for form in _FRACTION_FORMS if _MAY_HOLD_FRACTION.search(text) else ():
+        found += [amount for match in form.finditer(text) if (amount := _fraction(match))]
+        text = form.sub(lambda match: "#" * len(match[0]), text)  # or its parts would be read as amounts too
     for match in _AMOUNT.finditer(text):
         if match["number"] is None:
             # A bare "another" is as good as "one more".
@@ -83,7 +100,7 @@ def amounts(text: str) -> tuple[Amount, ...]:
         elif match["number"] != "one" or not _NOT_A_COUNT.search(text[: match.start()]):
             value = _value(match["number"])
             found.append(Amount(-value if match["sign"] else value, *match.span()))
-    return tuple(found)
+    return tuple(sorted(found, key=lambda amount: amount.start))
 
 
 def currency(text: str, at: int = 0) -> re.Match[str] | None:
@@ -93,6 +110,18 @@ def currency(text: str, at: int = 0) -> re.Match[str] | None:
 
 def plain(value: Fraction) -> int | float:
     return int(value) if value.denominator == 1 else float(value)
+
+
+def _fraction(match: re.Match[str]) -> Amount | None:
+    """None for one over zero."""
+    parts = match.groupdict()
+    if glyph := parts.get("glyph"):
+        parts["over"], parts["under"] = unicodedata.normalize("NFKC", glyph).split("⁄")
+    over = 1 if parts["over"] in ("a", "an") else _value(parts["over"])
+    if not (under := _PARTS.get(parts["under"]) or _value(parts["under"])):
+        return None
+    value = _value(parts.get("whole") or "0") + Fraction(over) / under
+    return Amount(-value if parts["sign"] else value, *match.span())
 
 
 def _value(number: str) -> Fraction:
