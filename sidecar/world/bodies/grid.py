@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 
 Point = tuple[float, float, float]
 _Cell = tuple[int, int, int]
@@ -64,19 +64,22 @@ class Points:
         for grid in self._grids.values():
             grid.remove(key)
 
-    def near(self, centre: Point, reach: float) -> list[tuple[float, str]]:
-        """Each with its distance, the nearest first."""
+    def near(self, centre: Point, reach: float, most: int | None = None) -> list[tuple[float, str]]:
+        """Each with its distance, the nearest first. With `most`, the search ends when it has found that many."""
+        return sorted(islice(self._grid_for(reach).near(centre, reach), most))
+
+    def _grid_for(self, reach: float) -> _Grid:
         size = _cell_size(reach)
         # A grid of a larger scale does the job too, and is better than building one more.
         wide_enough = [each for each in self._grids if each >= size]
         if wide_enough and (min(wide_enough) <= 2 * size or len(self._grids) == _MAX_SCALES):
-            return sorted(self._grids[min(wide_enough)].near(centre, reach))
+            return self._grids[min(wide_enough)]
         if len(self._grids) == _MAX_SCALES:
             del self._grids[max(self._grids)]
         grid = self._grids[size] = _Grid(size)
         for key, point in self.at.items():
             grid.put(key, point)
-        return sorted(grid.near(centre, reach))
+        return grid
 
 
 class Balls:
@@ -108,7 +111,8 @@ class Balls:
         self.move(key, None)
         self._reach.pop(key, None)
 
-    def holding(self, point: Point) -> list[str]:
-        """The nearest first."""
+    def holding(self, point: Point, most: int | None = None) -> list[str]:
+        """The nearest first. With `most`, the search ends when it has found that many."""
         near = (each for size, grid in self._grids.items() for each in grid.near(point, size / 2))
-        return [key for distance, key in sorted(near) if distance <= self._reach[key][0]]
+        holding = ((distance, key) for distance, key in near if distance <= self._reach[key][0])
+        return [key for _, key in sorted(islice(holding, most))]

@@ -7,6 +7,7 @@ from sidecar.world.bodies.grid import Balls
 from sidecar.world.bodies.space import Space
 
 _PARTED = 1.5  # times the voice, so that someone who hovers at its edge is met once
+_CROWD = 16  # an NPC that is with this many looks for no more, or a crowd would cost the square of its size
 
 Meeting = tuple[str, str]  # an NPC, and who came up to it
 
@@ -50,9 +51,11 @@ class Meetings:
         elif point and key in space.npcs.at:
             if body and body.greets and self._within((key, PLAYER)):
                 yield key, PLAYER
+            if len(self._together.get(key, ())) >= _CROWD:
+                return
             if body and body.chats:
-                yield from ((key, other) for other in space.npcs_near(key, body.voice))
-            yield from ((npc_id, key) for npc_id in self._chatters.holding(point) if npc_id != key)
+                yield from ((key, other) for _, other in space.npcs.near(point, body.voice, _CROWD) if other != key)
+            yield from ((npc_id, key) for npc_id in self._chatters.holding(point, _CROWD) if npc_id != key)
 
     def _within(self, meeting: Meeting, voices: float = 1) -> bool:
         body, distance = self._space.bodies.get(meeting[0]), self._space.distance(*meeting)

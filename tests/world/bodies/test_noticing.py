@@ -1,5 +1,6 @@
 import pytest
 
+from bridge_protocol import requests
 from bridge_protocol.errors import TownsfolkError
 
 
@@ -126,3 +127,13 @@ def test_the_log_has_the_surroundings_of_a_turn_once(scene):
         scene.say("Fine weather.")
     scenes = [entry.detail for entry in scene.stage.store.log.entries() if entry.kind == "scene"]
     assert [sorted(each) for each in scenes] == [["bodies", "events", "positions", "things"], ["positions"]]
+
+
+def test_a_crowd_on_one_spot_makes_meetings_in_proportion_to_its_size(scene):
+    crowd = [f"extra{number}" for number in range(200)]
+    for npc in crowd:
+        scene.stage.cast.spawn(npc, "tobin", None)
+        scene.do(scene.bodies.set_body, requests.SetBody(id=1, npc=npc, chats=True))
+    scene.report(positions={npc: [500, 500] for npc in crowd})
+    assert {npc for pair in scene.met for npc in pair} == set(crowd)
+    assert len(scene.met) <= 32 * len(crowd)
