@@ -53,6 +53,8 @@ def _create_tables(db: Database) -> None:
 def _add_the_town(db: Database) -> None:
     db.table("flows").create({"key": str, "value": str}, pk="key")
     db.table("skill_states").create({"key": str, "value": str}, pk="key")
+    db.table("reactions").create({"key": str, "value": str}, pk="key")
+    db.table("acts").create({"key": str, "value": str}, pk="key")
     db.execute("ALTER TABLE memories ADD COLUMN secret INTEGER NOT NULL DEFAULT 0")
     # For hearsay: who said it first.
     db.execute("ALTER TABLE memories ADD COLUMN origin TEXT")

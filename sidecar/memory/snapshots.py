@@ -30,7 +30,7 @@ _SEAL = b"seal"
 _SEAL_BYTES = 12
 MAX_IMAGE_BYTES = 2**30
 _HAS_FORGOTTEN = "SELECT 1 FROM sqlite_sequence WHERE name = 'memories' AND seq > (SELECT count(*) FROM memories)"
-_DOCUMENTS = ("settings", "facts", "npc_states", "flows", "skill_states")
+_DOCUMENTS = ("settings", "facts", "npc_states", "flows", "skill_states", "reactions", "acts")
 _JSON_COLUMNS = [*((table, "value") for table in _DOCUMENTS), ("log", "detail")]
 
 

@@ -88,6 +88,21 @@ class PlayState:
     def set_skill_state(self, skill: str, state: Any) -> None:
         self._working.set_document("skill_states", skill, state)
 
+    def reactions(self) -> dict[str, Any]:
+        """Events that a flow or a skill has yet to act on."""
+        return self._working.documents("reactions")
+
+    def set_reactions(self, reactions: Mapping[str, Any]) -> None:
+        """Merges; None removes one."""
+        self._working.set_documents("reactions", reactions)
+
+    def acts(self) -> dict[str, Any]:
+        """By call, the acts under way whose end a flow or a skill may be waiting for."""
+        return self._working.documents("acts")
+
+    def set_act(self, call: str, act: Any) -> None:
+        self._working.set_document("acts", call, act)
+
     def npc_states(self) -> dict[str, dict[str, Any]]:
         return self._working.documents("npc_states")
 
