@@ -79,7 +79,7 @@ async def _serve(launch: Launch) -> None:
         cleanup.callback(launch.connection_file.unlink, missing_ok=True)
         service.models.apply()
         cleanup.callback(service.town.close)
-        service.town.carry_on()
+        service.town.start()
         await _serve_until_stopped(service)
 
 

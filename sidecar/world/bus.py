@@ -13,8 +13,9 @@ from typing import Any
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.content.events import ANY, Parts, event_name, matches, name_parts, pattern_parts
 from sidecar.content.problems import Invalid
+from sidecar.world.backlog import Backlog, Reaction
 
-__all__ = ["FACTS_CHANGED", "Bus", "Happening", "Listener", "event_name", "matches", "require_name"]
+__all__ = ["FACTS_CHANGED", "Bus", "Happening", "Listener", "event_name", "matches"]
 
 log = logging.getLogger(__name__)
 
@@ -32,10 +33,13 @@ class Happening:
     data: Mapping[str, Any] = field(default_factory=dict)
     npc: str | None = None  # whom it concerns; None is everyone
     patterns: tuple[str, ...] = ()  # those of the listener's own that it matches
+    secret: bool = False  # it comes of something that the player confided
+    reaction: Reaction | None = None  # for a listener with an owner, which must settle it
 
 
 Listener = Callable[[Happening], None]
 _Audience = dict[Listener, tuple[str, ...]]
+_Deliveries = list[tuple[Listener, Happening]]
 
 
 @dataclass
@@ -52,20 +56,26 @@ _cause: ContextVar[tuple[_Cascade, int] | None] = ContextVar("cause", default=No
 class Bus:
     """Listeners are called on a later pass of the loop, in order, so never inside the publisher's transaction."""
 
-    def __init__(self) -> None:
+    def __init__(self, backlog: Backlog) -> None:
+        self.backlog = backlog
+        self._owners: dict[Listener, str] = {}
+        self._halted = False
         self._patterns: dict[Listener, set[str]] = {}
         # Each subscription has a number, so that listeners hear an event in the order that they subscribed.
         self._subscribers: dict[Parts, dict[tuple[Listener, str], int]] = {}
         self._subscriptions = 0
         self._listeners_by_name: dict[str, _Audience] = {}
-        self._undelivered: deque[tuple[Happening, _Audience, tuple[_Cascade, int]]] = deque()
+        self._undelivered: deque[tuple[_Deliveries, tuple[_Cascade, int]]] = deque()
         self._delivery: asyncio.Handle | None = None
 
     @property
     def is_busy(self) -> bool:
         return bool(self._undelivered)
 
-    def subscribe(self, pattern: str, listener: Listener) -> None:
+    def subscribe(self, pattern: str, listener: Listener, owner: str = "") -> None:
+        """With an `owner`, which names the listener in saves, an event stays in the backlog until it is settled."""
+        if owner:
+            self._owners[listener] = owner
         self._subscriptions += 1
         with _refusing():
             self._subscribers.setdefault(pattern_parts(pattern), {}).setdefault(
@@ -84,6 +94,7 @@ class Bus:
         self._patterns[listener].remove(pattern)
         if not self._patterns[listener]:
             del self._patterns[listener]
+            self._owners.pop(listener, None)
         self._listeners_by_name.clear()
 
     def patterns_of(self, listener: Listener) -> Set[str]:
@@ -93,22 +104,50 @@ class Bus:
         for pattern in list(self.patterns_of(listener)):
             self.unsubscribe(pattern, listener)
 
-    def publish(self, name: str, data: Mapping[str, Any] | None = None, npc: str | None = None) -> None:
+    def is_awaited(self, name: str) -> bool:
+        """By a flow or a skill."""
+        return any(listener in self._owners for listener in self._listeners_of(name))
+
+    def publish(
+        self, name: str, data: Mapping[str, Any] | None = None, npc: str | None = None, secret: bool = False
+    ) -> None:
         if not (listeners := self._listeners_of(name)):
             return
         cascade, depth = _cause.get() or (_Cascade(name), 0)
         # What the first event's listeners say is not counted: a thousand flows may each answer one bell.
         cascade.events += depth > 1
         if depth < MAX_CHAIN and cascade.events <= MAX_CASCADE:
-            self._undelivered.append((Happening(name, data or {}, npc), listeners, (cascade, depth + 1)))
+            deliveries = []
+            for listener, patterns in listeners.items():
+                owner = self._owners.get(listener)
+                reaction = self.backlog.add(owner, name, data or {}, npc, secret) if owner else None
+                if not (reaction and self._halted):
+                    deliveries.append((listener, Happening(name, data or {}, npc, patterns, secret, reaction)))
+            self._undelivered.append((deliveries, (cascade, depth + 1)))
             self._deliver_soon()
         elif not cascade.reported:
             cascade.reported = True
             log.warning("Events have raised one another without end since %s, so %s is dropped", cascade.origin, name)
 
     def halt(self) -> None:
-        """Drops what has not been delivered."""
+        """Drops what has not been delivered. Until `carry_on`, events for an owner go only to the backlog."""
         self._undelivered.clear()
+        self._halted = True
+
+    def carry_on(self) -> None:
+        """Delivers the backlog again."""
+        self._halted = False
+        for each in self.backlog.take_up():
+            deliveries = [
+                (listener, Happening(each.name, each.data, each.npc, patterns, each.secret, each))
+                for listener, patterns in self._listeners_of(each.name).items()
+                if self._owners.get(listener) == each.owner
+            ]
+            if deliveries:
+                self._undelivered.append((deliveries, (_Cascade(each.name), 1)))
+            else:
+                self.backlog.settle(each)
+        self._deliver_soon()
 
     def _deliver_soon(self) -> None:
         if self._undelivered and not self._delivery:
@@ -116,11 +155,11 @@ class Bus:
 
     def _deliver(self) -> None:
         for _ in range(min(len(self._undelivered), _EVENTS_PER_PASS)):
-            happening, listeners, cause = self._undelivered.popleft()
-            for listener, patterns in listeners.items():
+            deliveries, cause = self._undelivered.popleft()
+            for listener, happening in deliveries:
                 _cause.set(cause)
                 try:
-                    listener(Happening(happening.name, happening.data, happening.npc, patterns))
+                    listener(happening)
                 except Exception:
                     log.exception("A listener to %s failed", happening.name)
         self._delivery = None
@@ -131,7 +170,7 @@ class Bus:
             if len(self._listeners_by_name) >= _NAMES_KEPT:
                 self._listeners_by_name.clear()
             found: dict[tuple[Listener, str], int] = {}
-            for pattern in product(*((part, ANY) for part in require_name(name))):
+            for pattern in product(*((part, ANY) for part in _parts_of(name))):
                 found.update(self._subscribers.get(pattern, ()))
             audience = self._listeners_by_name[name] = {}
             for listener, written in sorted(found, key=found.__getitem__):
@@ -139,7 +178,7 @@ class Bus:
         return self._listeners_by_name[name]
 
 
-def require_name(name: str) -> Parts:
+def _parts_of(name: str) -> Parts:
     with _refusing():
         return name_parts(name)
 

@@ -8,6 +8,7 @@ from bridge_protocol.codec import Message
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.stage import Stage
+from sidecar.world.backlog import Backlog
 from sidecar.world.bodies.bodies import Bodies
 from sidecar.world.bus import Bus
 from sidecar.world.floor import Floor
@@ -24,7 +25,7 @@ _DOING = {"bark": "barking", "chat": "chatting"}
 class Town:
     def __init__(self, stage: Stage, push: Callable[[Message], None]) -> None:
         self.floor = Floor(stage, push)
-        self.bus = Bus()
+        self.bus = Bus(Backlog(stage.store))
         self.bodies = Bodies(self.floor, self.bus)
         self.skills = Skills(self.floor, self.bus)
         self.flows = Flows(self.floor, self.bus, self.skills)
@@ -55,14 +56,28 @@ class Town:
         return found
 
     async def halt(self) -> None:
-        """Ends all that is under way, before the state of play is replaced or the process ends."""
+        """Ends all work, before the state of play may be replaced or the process ends. Acts are the game's to end."""
         await self.floor.clear()
-        for part in (self.bodies, self.skills, self.flows, self.bus, self._initiative):
+        for part in (self.skills, self.flows, self.bus, self._initiative):
             part.halt()
 
+    def start(self) -> None:
+        """At launch. After a crash the game may still be carrying out acts."""
+        self.carry_on()
+        self.flows.report_resumed()
+        self.bodies.acts.take_up(after_load=False)
+
+    def start_over(self) -> None:
+        """After `halt`, once a load or a new game has replaced the state of play."""
+        self.bodies.start_over()
+        self.carry_on()
+        self.flows.report_resumed()
+        self.bodies.acts.take_up(after_load=True)
+
     def carry_on(self) -> None:
-        """Takes up the state of play as it now is: at the start, and after `halt`."""
+        """Takes up the state of play as it now is. By itself, after a `halt` for a load that failed."""
         self.secrets.forget()
+        self.bus.carry_on()
         self.bodies.carry_on()
         self.flows.carry_on()
 

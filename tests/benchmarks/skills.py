@@ -22,7 +22,7 @@ class Tally(Skill):
 
 
 async def time_bus(events=100_000, patterns=10_000):
-    bus, heard = Bus(), []
+    bus, heard = Bus(backlog=None), []
     for number in range(patterns):
         bus.subscribe(f"shop.till{number}.*", heard.append)
     start = time.perf_counter()

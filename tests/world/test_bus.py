@@ -11,7 +11,7 @@ def settled(play):
     """Runs `play` with a bus, until nothing is left to deliver."""
 
     async def main():
-        bus = Bus()
+        bus = Bus(backlog=None)
         play(bus)
         while bus.is_busy or len(asyncio.all_tasks()) > 1:
             await asyncio.sleep(0)
@@ -41,7 +41,7 @@ def test_patterns(pattern, name, matched):
 
 @pytest.mark.parametrize("text", ["", "a", "a.b", "a.b.c.d", "a..c", "a.b*.c", "a. b.c", "a.b.c\n", "*.b", "a.b.c.*"])
 def test_what_is_neither_a_name_nor_a_pattern_is_refused(text):
-    for use in (Bus().publish, lambda pattern: Bus().subscribe(pattern, print)):
+    for use in (Bus(None).publish, lambda pattern: Bus(None).subscribe(pattern, print)):
         with pytest.raises(TownsfolkError, match="three parts"):
             use(text)
 

@@ -133,6 +133,26 @@ def test_state_follows_saves_and_a_run_from_before_a_load_is_dropped(client):
     assert count(client) == {"count": 2, "runs": 1, "v": 1}
 
 
+def test_a_save_holds_an_event_that_a_skill_has_yet_to_act_on(client):
+    client.request("publish", name="in.counter.add", data={"sleep": 0.2})
+    client.request("save", slot="early")
+    assert client.next_push("event")["data"]["count"] == 1
+    client.request("save", slot="late")
+    client.request("load", slot="early")
+    assert client.next_push("event")["data"]["count"] == 1
+    client.request("load", slot="late")
+    assert count(client)["count"] == 2
+
+
+def test_a_failed_load_loses_no_event(client):
+    with pytest.raises(TownsfolkError):
+        client.request("load", slot="missing")
+    client.request("publish", name="in.counter.add")
+    client.request("keep_state")
+    client.request("keep_state")
+    assert [client.next_push("event")["data"]["count"], count(client)["count"]] == [1, 2]
+
+
 def test_a_skill_that_sets_itself_off_is_stopped(client):
     counts = [count(client, "loop")["count"], *(client.next_push("event")["data"]["count"] for _ in range(30))]
     assert counts == list(range(1, 32))

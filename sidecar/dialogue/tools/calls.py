@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from bridge_protocol.errors import TownsfolkError
 from bridge_protocol.replies import Event, ToolCall
 from sidecar.content.schema import Tool
 from sidecar.dialogue.cast import Cast
@@ -98,7 +97,7 @@ class Calls:
         with store.transaction():
             record = store.log.finish_call(call, ok, result)
             claimed = first and any(provider.take_answer(record) for provider in self._toolbox.providers)
-            if first and not claimed and (npc := self._present(record.npc)):
+            if first and not claimed and (npc := self._cast.find(record.npc)):
                 # The tool may have been withdrawn since, and then its name is all that is known.
                 known = signatures(npc, self._toolbox.available(npc)) + signatures(npc, [Tool(name=record.name)])
                 signature = next(each for each in known if each.tool.name == record.name)
@@ -106,9 +105,3 @@ class Calls:
                 store.memories.remember([npc.id], deal, importance=IMPORTANT if ok else ORDINARY)
         if waiting and not waiting.done():
             waiting.set_result((ok, result))
-
-    def _present(self, npc_id: str) -> Npc | None:
-        try:
-            return self._cast.get(npc_id)
-        except TownsfolkError:  # despawned, or its mod removed, since it made the call
-            return None

@@ -4,15 +4,13 @@ from bridge_protocol import requests
 from sidecar.server.exchange import Exchange
 from sidecar.server.registry import op
 from sidecar.server.service import Service
-from sidecar.world.bus import require_name
 
 
 @op(requests.Publish)
 def publish(service: Service, request: requests.Publish) -> None:
     npc_id = request.npc and service.cast.get(request.npc).id
     with service.changing_play(request):
-        require_name(request.name)
-    service.town.bus.publish(request.name, request.data, npc_id)
+        service.town.bus.publish(request.name, request.data, npc_id)
 
 
 @op(requests.Subscribe)

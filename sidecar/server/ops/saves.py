@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from bridge_protocol import requests
+from bridge_protocol.errors import TownsfolkError
 from sidecar.server.registry import op
 from sidecar.server.service import Service
 
@@ -20,7 +21,7 @@ async def load(service: Service, request: requests.Load) -> dict[str, Any]:
         request.slot, Path(request.path) if request.path else None, request.snapshot
     )
     service.cast.use(service.cast.content)
-    service.town.carry_on()
+    service.town.start_over()
     return {"snapshot": loaded.id, "slot": loaded.slot, "saved_at": loaded.saved_at, "time": loaded.game_time}
 
 
@@ -28,13 +29,17 @@ async def load(service: Service, request: requests.Load) -> dict[str, Any]:
 async def new_game(service: Service, _: requests.NewGame) -> None:
     await service.forget_the_present()
     service.store.saves.new_game()
-    service.town.carry_on()
+    service.town.start_over()
 
 
 @op(requests.KeepState)
-def keep_state(service: Service, _: requests.KeepState) -> None:
-    service.store.saves.keep_state()
-    service.town.carry_on()
+async def keep_state(service: Service, _: requests.KeepState) -> None:
+    try:
+        service.store.saves.require_loaded()
+    except TownsfolkError:
+        await service.town.halt()  # a launch with --resume has started it again since
+        service.store.saves.keep_state()
+        service.town.carry_on()
 
 
 @op(requests.Slots)

@@ -1,5 +1,6 @@
 """An act's life: checked against what the NPC knows, handed to the game, under way, and ended."""
 
+import asyncio
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -60,6 +61,7 @@ class Acts(Interpreter):
         self._open: dict[str, Act] = {}
         self._by_npc: dict[str, list[Act]] = {}  # the oldest first
         self._by_target: dict[str, list[Act]] = {}
+        self._saved: set[str] = set()  # calls whose end a flow or a skill listens for, which the save holds too
         self.last_ended: dict[str, Ending] = {}
         # After a crash the game is still walking. Each NPC's latest act of each sort may yet be reported as ended.
         begun = (each for each in self._stage.store.log.calls() if each.name in TOOLS and each.ok is not False)
@@ -141,7 +143,7 @@ class Acts(Interpreter):
                 if record.ok is None:
                     self._stage.calls.answer(call, True, None)  # what has ended had begun
                 self._stage.store.log.record_event("act_result", {"call": call, "ok": ok, "reason": reason}, act.npc)
-            self._end(act, "done" if ok else "failed", reason)
+                self._end(act, "done" if ok else "failed", reason)
 
     def target_gone(self, key: str) -> None:
         for act in list(self._by_target.get(key, ())):
@@ -154,9 +156,21 @@ class Acts(Interpreter):
         if not body:
             self.last_ended.pop(npc_id, None)
 
-    def halt(self) -> None:
-        for table in (self._open, self._by_npc, self._by_target, self.last_ended, self._inherited):
+    def start_over(self) -> None:
+        for table in (self._open, self._by_npc, self._by_target, self._saved, self.last_ended, self._inherited):
             table.clear()
+
+    def take_up(self, after_load: bool) -> None:
+        """The save's acts. A load has dropped them, and whoever waits for one is told, so that it waits no longer."""
+        log = self._stage.store.log
+        for record in filter(None, map(log.call, self._stage.store.state.acts())):
+            if record.name not in TOOLS:
+                continue
+            self._inherited.pop(_slot(record), None)
+            self._saved.add(record.call)
+            self._begin(act := Act(record.call, record.npc, record.name, record.arguments, None))
+            if after_load or act.name == "say":
+                self._end(act, "failed", "load")
 
     def _told_state(self, npc: Npc, line: str) -> Decision | None:
         """Asked whether a door is open, a small model says yes whatever its notes say."""
@@ -215,11 +229,17 @@ class Acts(Interpreter):
             self._end(act, *(("done", "") if spoken else ("failed", "guard")))
         except TownsfolkError as error:
             self._end(act, "failed", str(error.code))
+        except asyncio.CancelledError:
+            self._end(act, "failed", str(ErrorCode.CANCELLED))
+            raise
 
     def _begin(self, act: Act) -> None:
         if len(acts := self._by_npc.get(act.npc, [])) >= _MAX_OPEN:
             self._end(min(acts, key=lambda each: each.name in TRAVELS), "replaced")
         self._open[act.call] = act
+        if self._bus.is_awaited(f"body.{act.name}.failed"):
+            self._stage.store.state.set_act(act.call, True)
+            self._saved.add(act.call)
         for index, key in self._indexes(act):
             index.setdefault(key, []).append(act)
 
@@ -233,7 +253,11 @@ class Acts(Interpreter):
         if how != "replaced":
             self.last_ended[act.npc] = Ending(act, how == "done", reason, time.monotonic())
         data = {"target": act.arguments.get("target"), "reason": reason, "call": act.call}
-        self._bus.publish(f"body.{act.name}.{how}", data, act.npc)
+        with (store := self._stage.store).transaction():
+            if act.call in self._saved:
+                self._saved.remove(act.call)
+                store.state.set_act(act.call, None)
+            self._bus.publish(f"body.{act.name}.{how}", data, act.npc)
 
     def _indexes(self, act: Act) -> list[tuple[dict[str, list[Act]], str]]:
         return [(self._by_npc, act.npc), *([(self._by_target, act.target.id)] if act.target else [])]

@@ -53,6 +53,8 @@ class Bodies:
         self._body_changed(npc_id)
 
     def npc_left(self, npc_id: str) -> None:
+        if npc_id == PLAYER:  # an NPC may have that id, but then it has no place in space
+            return
         self._space.remove_body(npc_id)
         self._remove(npc_id)
         self._attention.pop(npc_id, None)
@@ -151,9 +153,9 @@ class Bodies:
             "events": [{"text": each.text, "importance": each.importance, "at": each.source} for each in on_mind],
         }
 
-    def halt(self) -> None:
+    def start_over(self) -> None:
         """Bodies and things stay, since they are the game's. What the NPCs noticed and began does not."""
-        self.acts.halt()
+        self.acts.start_over()
         self._journal.halt()
         self._attention.clear()
         self._chose_at.clear()
@@ -165,6 +167,8 @@ class Bodies:
 
     def _planned(self, npc: Npc, plan: Plan) -> Plan:
         space = self._space
+        if npc.id == PLAYER:
+            return plan
         if plan.distance is None and (distance := space.distance(npc.id, PLAYER)) is not None:
             plan = replace(plan, distance=distance)
         if npc.id not in space.bodies:

@@ -51,7 +51,7 @@ class Calling:
             calls.pop(npc_id, None)
             raise
         # A skill, or the game, may have changed facts meanwhile.
-        walk.npc = self.ledger.present(npc_id) or walk.npc
+        walk.npc = self.ledger.stage.cast.find(npc_id) or walk.npc
         return outcome
 
     async def _make(self, walk: Walk, tool: Tool, arguments: dict[str, Any]) -> Outcome:
@@ -62,6 +62,8 @@ class Calling:
         progress.due, progress.calling, progress.spent, progress.trail = False, tool.name, dict(progress.slots), []
         progress.called_after = self.ledger.stage.store.log.last_id()
         self.checkpoint()
+        if walk.holds_secret:
+            self.skills.confide(walk.npc.id)
         return await self.call(tool, arguments)
 
     def _prepared(self, walk: Walk) -> tuple[Tool, dict[str, Any]]:

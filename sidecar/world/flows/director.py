@@ -10,6 +10,7 @@ from sidecar.content.flows.schema import Flow, Transition
 from sidecar.dialogue.guard.offence import decent
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import CallTool, Direction, Plan
+from sidecar.world.backlog import Reaction
 from sidecar.world.bus import Happening
 from sidecar.world.flows import answers, options
 from sidecar.world.flows.answers import Answer
@@ -36,12 +37,15 @@ class Director:
         self.flows, self.ledger = flows, flows.ledger
         self.walk: Walk | None = None
         self.has_recorded = False
+        self.reaction: Reaction | None = None  # to the event that it has acted on, for the next record to settle
         self.is_void = False  # the game stopped the flow during the turn
         self.entry: tuple[str, dict[str, Any]] | None = None  # for the save's log, if the game or a clock is the cause
 
     async def direct(self, npc: Npc, plan: Plan, call: CallTool) -> Direction:
-        self.npc, self.plan, self._call, self._is_private = npc, plan, call, plan.private
+        self.npc, self.plan, self._call = npc, plan, call
         self.walk = self.ledger.open(npc, plan.seed_in_use)
+        if self.walk:
+            self.walk.is_confidential = plan.is_confidential
         self.flows.note_director(self)
         try:
             return await self.step()
@@ -62,13 +66,14 @@ class Director:
             self.walk = None
         return walk.script.direction(heard)
 
-    def begin(
-        self, flow_id: str, flow: Flow, values: Mapping[str, Any], event: Mapping[str, Any] | None = None
-    ) -> None:
+    def begin(self, flow_id: str, flow: Flow, values: Mapping[str, Any], event: Happening | None = None) -> None:
         plan, replaced = self.plan, self.walk
-        progress = Progress(flow_id, flow.start, event=dict(event or {}), seed=plan.seed_in_use)
+        progress = Progress(flow_id, flow.start, event=dict(event.data if event else {}), seed=plan.seed_in_use)
         progress.temperature, progress.timeout = plan.temperature, plan.timeout
         self.walk = Walk(self.npc, flow, progress, plan.seed_in_use)
+        self.walk.is_confidential = plan.is_confidential
+        if event and event.secret:
+            self.walk.keep_secret("event")
         if replaced:
             replaced.stop("stopped", reason="replaced")
             self.walk.effects = replaced.effects
@@ -98,8 +103,9 @@ class Director:
         with store.transaction():
             if self.entry and not self.has_recorded:
                 store.log.record_event(*self.entry, self.npc.id)
+            self.flows.backlog.settle(self.reaction)
             walk.progress.steps += 1
-            self.ledger.record(walk, self.restarts_clock or walk.moved, self._is_private)
+            self.ledger.record(walk, self.restarts_clock or walk.moved)
         self.has_recorded = True
 
 
@@ -212,11 +218,15 @@ class Noticing(Director):
         if not (walk := self.walk):
             if not (start := self.flows.started_by(happening, self.npc)):
                 return _SILENT
-            self.begin(*start, {}, happening.data)
+            self.reaction = happening.reaction
+            self.begin(*start, {}, happening)
             return await self.go_on()
         if walk.progress.calling:
             await self.go_on()
+        self.reaction = happening.reaction
         if transition := None if walk.ended else transition_on(happening, walk):
+            if happening.secret:
+                walk.keep_secret("event")
             walk.take(transition)
         return await self.go_on(if_moved=not transition)
 

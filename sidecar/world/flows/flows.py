@@ -15,6 +15,7 @@ from sidecar.content.flows.lookup import flow_to_start
 from sidecar.content.flows.schema import Flow
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.plan import Plan
+from sidecar.world.backlog import Reaction
 from sidecar.world.bus import FACTS_CHANGED, Bus, Happening
 from sidecar.world.floor import MAX_WAITING, Floor, Hold
 from sidecar.world.flows import options
@@ -43,6 +44,7 @@ _STATE_CHANGED = "npc.state.changed"
 class Flows:
     def __init__(self, floor: Floor, bus: Bus, skills: Skills) -> None:
         self.floor, self.skills, self._bus, self._stage = floor, skills, bus, floor.stage
+        self.backlog = bus.backlog
         self.ledger = Ledger(floor.stage, bus, self._timed_out)
         self._directors: dict[str, tuple[Director, Hold | None]] = {}
         self._waiting: Counter[str] = Counter()
@@ -88,13 +90,17 @@ class Flows:
         self.stop(npc_id)
 
     def carry_on(self) -> None:
-        if running := self.ledger.take_up():
-            self._stage.store.log.record_event("resumed", {})
-        for npc_id, progress in running.items():
-            self._report(npc_id, (progress.flow, progress.state), "resumed")
+        for npc_id, progress in self.ledger.take_up().items():
+            self._recheck(npc_id)  # a fact may have changed just before the save
             # After a restart the game has yet to connect, and may still answer the call.
-            if progress.calling and (npc := self.ledger.present(npc_id)):
+            if progress.calling and (npc := self._stage.cast.find(npc_id)):
                 self.ledger.timers.arm(npc_id, 0, npc.persona.generation.tool_timeout)
+
+    def report_resumed(self) -> None:
+        if self.ledger.places:
+            self._stage.store.log.record_event("resumed", {})
+        for npc_id, place in self.ledger.places.items():
+            self._report(npc_id, place, "resumed")
 
     def content_changed(self) -> None:
         self._watch()
@@ -155,12 +161,12 @@ class Flows:
         self._bus.forget(self._heard)
         self._bus.forget(self._changed)
         for pattern in self._watches.patterns:
-            self._bus.subscribe(pattern, self._heard)
+            self._bus.subscribe(pattern, self._heard, "flows")
         for name in (FACTS_CHANGED, _STATE_CHANGED) if self._watches.conditional else ():
             self._bus.subscribe(name, self._changed)
 
     def _concerned(self, happening: Happening, everyone: Callable[[], Iterable[str]]) -> list[str]:
-        npc = happening.npc and self.ledger.present(happening.npc)
+        npc = happening.npc and self._stage.cast.find(happening.npc)
         return [npc.id] if npc else [] if happening.npc else list(everyone())
 
     def _is_moving(self, npc_id: str) -> bool:
@@ -174,6 +180,7 @@ class Flows:
         listening = watches.listening_to(happening.name)
         flow_ids = {flow_id for flow_id, _ in listening}
         everyone = self._stage.cast.ids if may_start else lambda: {*places, *self._directors}
+        woken = []
         for npc_id in self._concerned(happening, everyone):
             if self._is_moving(npc_id):
                 wakes = may_start or self._flow_of(npc_id) in flow_ids
@@ -181,9 +188,12 @@ class Flows:
                 walk = self.ledger.open_by_id(npc_id) if places[npc_id] in listening else None
                 wakes = bool(walk and (walk.progress.calling or transition_on(happening, walk)))
             else:
-                wakes = bool(may_start and (npc := self.ledger.present(npc_id)) and self.started_by(happening, npc))
+                wakes = bool(may_start and (npc := self._stage.cast.find(npc_id)) and self.started_by(happening, npc))
             if wakes:
-                self._step(npc_id, partial(Noticing, self, happening))
+                woken.append(npc_id)
+        assert happening.reaction
+        for npc_id, share in zip(woken, self.backlog.share_out(happening.reaction, woken), strict=True):
+            self._step(npc_id, partial(Noticing, self, replace(happening, reaction=share)), share)
 
     def _flow_of(self, npc_id: str) -> str:
         director, _ = self._directors.get(npc_id, (None, None))
@@ -224,25 +234,29 @@ class Flows:
             ):
                 self.ledger.timers.ring(timer)
 
-    def _step(self, npc_id: str, director: Callable[[], Director]) -> None:
+    def _step(self, npc_id: str, director: Callable[[], Director], reaction: Reaction | None = None) -> None:
         """A step that no request brought. Its calls and its line are pushed to the game."""
         if self._waiting[npc_id] >= MAX_WAITING:
             log.warning("%s has %d steps of a flow waiting, so one more is dropped", npc_id, MAX_WAITING)
+            self.backlog.settle(reaction)
             return
         self._waiting[npc_id] += 1
-        self.floor.in_background(self._insist(npc_id, director))
+        self.floor.in_background(self._insist(npc_id, director, reaction))
 
-    async def _insist(self, npc_id: str, new_director: Callable[[], Director]) -> None:
+    async def _insist(self, npc_id: str, new_director: Callable[[], Director], reaction: Reaction | None) -> None:
         """`end` cancels an NPC's turns, but an arrival or a timeout has happened all the same."""
         try:
-            while self.ledger.present(npc_id):
+            while self._stage.cast.find(npc_id):
                 director = new_director()
                 try:
                     await self.floor.speak_unasked(npc_id, self._unasked(npc_id, director), "flow")
-                    return
+                    break
                 except TownsfolkError as error:
                     if error.code != ErrorCode.CANCELLED or director.has_recorded or director.is_void:
+                        if error.code != ErrorCode.LOAD_REQUIRED:
+                            self.backlog.settle(reaction)
                         raise
+            self.backlog.settle(reaction)  # if nothing came of it
         finally:
             self._waiting[npc_id] -= 1
             if self._waiting[npc_id] <= 0:
@@ -258,4 +272,4 @@ class Flows:
     def _report(self, npc_id: str, place: tuple[str, str], action: str, **detail: str) -> None:
         saved = decoded(self._stage.store.state.flow(npc_id))
         data = {"flow": place[0], "state": place[1], "slots": saved.slots if saved else {}, **detail}
-        self._bus.publish(event_name("flow", place[0], action), data, npc_id)
+        self._bus.publish(event_name("flow", place[0], action), data, npc_id, bool(saved and saved.confided))

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 import msgspec
 
-from bridge_protocol.errors import TownsfolkError
 from sidecar.content.flows.schema import Flow
 from sidecar.dialogue import feelings
 from sidecar.dialogue.npc import Npc
@@ -34,21 +33,15 @@ class Ledger:
         return found and Walk(npc, *found, seed)
 
     def open_by_id(self, npc_id: str) -> Walk | None:
-        npc = self.present(npc_id) if npc_id in self.places else None
+        npc = self.stage.cast.find(npc_id) if npc_id in self.places else None
         return self.open(npc) if npc else None
-
-    def present(self, npc_id: str) -> Npc | None:
-        try:
-            return self.stage.cast.get(npc_id)
-        except TownsfolkError:  # despawned, or gone with its mod
-            return None
 
     def hearing(self, flow_id: str, flow: Flow) -> Hearing:
         if flow_id not in self._hearings or self._hearings[flow_id].flow is not flow:
             self._hearings[flow_id] = Hearing(flow)
         return self._hearings[flow_id]
 
-    def record(self, walk: Walk, restart_clock: bool, private: bool = False) -> None:
+    def record(self, walk: Walk, restart_clock: bool) -> None:
         """Runs inside a transaction. None of it is logged as the game's doing, since a replay takes the step again."""
         npc_id, progress = walk.npc.id, walk.progress
         if walk.ended:
@@ -63,12 +56,12 @@ class Ledger:
             self.places[npc_id] = progress.flow, progress.state
             self._set_timer(npc_id, walk.flow, progress, restart_clock)
         effects, walk.effects = walk.effects, Effects()
-        self._carry_out(npc_id, effects, private)
+        self._carry_out(npc_id, effects, walk.holds_secret)
 
     def take_up(self) -> dict[str, Progress]:
         """Reads the save afresh. Returns the progress of those who are in a flow."""
         saved = {npc_id: self._fitted(each) for npc_id, each in self.stage.store.state.flows().items()}
-        running = {npc_id: found for npc_id, found in saved.items() if found and self.present(npc_id)}
+        running = {npc_id: found for npc_id, found in saved.items() if found and self.stage.cast.find(npc_id)}
         for npc_id in self.places.keys() - running.keys():
             self.forget(npc_id)
         for npc_id, (flow, progress) in running.items():
@@ -104,15 +97,15 @@ class Ledger:
         elif restart or not timer or timer.timeout != min(later):
             self.timers.arm(npc_id, min(later), min(later) - progress.waited)
 
-    def _carry_out(self, npc_id: str, effects: Effects, private: bool) -> None:
+    def _carry_out(self, npc_id: str, effects: Effects, holds_secret: bool) -> None:
         store, cast = self.stage.store, self.stage.cast
-        for memory in effects.memories:
-            store.memories.remember([npc_id], memory, secret=private)
-        if effects.affinity and (npc := self.present(npc_id)):
+        for memory, secret in effects.memories:
+            store.memories.remember([npc_id], memory, secret=secret)
+        if effects.affinity and (npc := self.stage.cast.find(npc_id)):
             cast.set_feelings(
                 npc_id, feelings.moved(npc.feelings, npc.score, npc.trust, feelings.Effect(effects.affinity))
             )
         if effects.facts and (changed := store.state.set_facts(effects.facts)):
-            self._bus.publish(FACTS_CHANGED, changed)
+            self._bus.publish(FACTS_CHANGED, changed, secret=holds_secret)
         for name, data in effects.events:
-            self._bus.publish(name, data, npc_id)
+            self._bus.publish(name, data, npc_id, holds_secret)

@@ -22,6 +22,7 @@ class Progress(msgspec.Struct, omit_defaults=True):
     waited: float = 0  # the longest timeout that has passed in this silence
     event: dict[str, Any] = {}
     result: Any = None
+    confided: list[str] = []  # which of `slots.NAME`, `event` and `result` have held something told in confidence
     # The start's, so that the steps which no request brings are as repeatable as those that one does.
     seed: int = 0
     temperature: float | None = None

@@ -2,6 +2,7 @@
 
 import logging
 import random
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
@@ -30,7 +31,7 @@ _VERDICTS: dict[bool | None, Verdict] = {True: "ok", False: "failed", None: "unk
 @dataclass
 class Effects:
     facts: dict[str, Any] = field(default_factory=dict)
-    memories: list[str] = field(default_factory=list)
+    memories: list[tuple[str, bool]] = field(default_factory=list)  # each with whether it is a secret
     affinity: float = 0
     events: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
 
@@ -46,9 +47,17 @@ class Walk(Standing):
         self.script, self.effects = Script(), Effects()
         self.ended = False
         self.moved = False  # it has entered a state
+        self.is_confidential = False  # the turn is
         self._seed = seed
         self._unsaid = False  # the state has been entered, and its line not yet spoken
         self._transitions = self._calls = 0
+
+    @property
+    def holds_secret(self) -> bool:
+        return self.is_confidential or bool(self.progress.confided)
+
+    def keep_secret(self, *names: str) -> None:
+        self.progress.confided = sorted({*self.progress.confided, *names})
 
     def begin(self, values: Mapping[str, Any]) -> None:
         for name in self.flow.slots:
@@ -70,6 +79,8 @@ class Walk(Standing):
         """Every value comes in by this door. False if one was refused, and then the NPC has said why."""
         if not values:
             return True
+        if self.is_confidential:
+            self.keep_secret(*(f"slots.{name}" for name in values))
         slots, before = self.progress.slots, dict(self.progress.slots)
         kept = {name: fitted(self.flow.slots[name], value) for name, value in values.items()}
         slots |= {name: values[name] if value is None else value for name, value in kept.items()}
@@ -179,6 +190,8 @@ class Walk(Standing):
             return
         progress, verdict = self.progress, _VERDICTS[outcome.ok]
         progress.due, progress.calling, progress.result = False, "", outcome.result
+        if self.holds_secret:
+            self.keep_secret("result")
         self.moved = True
         self.script.add(outcome.line)
         if outcome.ok:
@@ -196,6 +209,8 @@ class Walk(Standing):
         self.stop("failed", reason=reason)
 
     def _arrange(self, step: Step, given: Collection[str] = (), may_refuse: bool = True) -> None:
+        if copies := [f"slots.{name}" for name, value in step.set.items() if self._names_secret(value)]:
+            self.keep_secret(*copies)
         values = {name: self.datum(value) for name, value in step.set.items()}
         for name in (*step.clear, *(name for name, value in values.items() if value in (None, ""))):
             if name not in given:
@@ -215,7 +230,7 @@ class Walk(Standing):
         effects, script, npc = self.effects, self.script, self.npc
         script.action, script.emotion = step.action or script.action, step.emotion or script.emotion
         if step.remember and (memory := self.text(step.remember, for_model=True)):
-            effects.memories.append(memory)
+            effects.memories.append((memory, self.is_confidential or self._names_secret(step.remember)))
         if step.facts:
             facts = {name: _as_fact(value) for name, value in self.datum(step.facts).items()}
             effects.facts |= facts
@@ -225,6 +240,9 @@ class Walk(Standing):
             felt = feelings.moved(npc.feelings, npc.score, npc.trust, feelings.Effect(step.affinity))
             self.npc = replace(self.npc, feelings=felt)
         effects.events += [(name, dict(self.progress.slots)) for name in step.publish]
+
+    def _names_secret(self, written: object) -> bool:
+        return any(re.search(rf"\{{\s*{re.escape(name)}\b", str(written)) for name in self.progress.confided)
 
     def _speak(self, step: Step) -> None:
         self.script.add(self.line(step.say), self.text(step.improvise, for_model=True))

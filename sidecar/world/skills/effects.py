@@ -15,10 +15,11 @@ from sidecar.world.skills.reports import Remembered, Report, Spoken
 class Effects:
     """Making one checks them against the town as it now is."""
 
-    def __init__(self, floor: Floor, bus: Bus, skill: SkillCode, report: Report, npc_id: str | None) -> None:
+    def __init__(
+        self, floor: Floor, bus: Bus, skill: SkillCode, report: Report, npc_id: str | None, secret: bool
+    ) -> None:
         self._floor, self._bus, self._skill, self._npc_id = floor, bus, skill, npc_id
-        self.report = report
-        self._changed_facts: dict[str, object] = {}
+        self.report, self._secret = report, secret
         self._lines: dict[str, list[str]] = {}
         for npc, text in map(self._in_words, report.lines):
             self._lines.setdefault(npc, []).append(text)
@@ -34,15 +35,14 @@ class Effects:
         store = self._floor.stage.store
         store.state.set_skill_state(self._skill.id, self.report.state or None)
         for npc_id, text, importance in self._memories:
-            store.memories.remember([npc_id], text, importance=importance)
-        self._changed_facts = store.state.set_facts(self.report.facts)
+            store.memories.remember([npc_id], text, importance=importance, secret=self._secret)
+        if changed := store.state.set_facts(self.report.facts):
+            self._bus.publish(FACTS_CHANGED, changed, secret=self._secret)
+        for event, concerned in self._events:
+            self._bus.publish(event.name, event.data, concerned, self._secret)
 
-    def announce(self) -> None:
-        """Runs once they are on record."""
-        if self._changed_facts:
-            self._bus.publish(FACTS_CHANGED, self._changed_facts)
-        for event, npc_id in self._events:
-            self._bus.publish(event.name, event.data, npc_id)
+    def speak(self) -> None:
+        """Runs once the rest is on record."""
         for npc_id in list(self._lines):
             self._floor.speak_up(npc_id, Plan("flow", direction=Direction(authored=self.take_line(npc_id))), "skill")
 

@@ -9,11 +9,11 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from bridge_protocol.errors import TownsfolkError
 from sidecar.content import Problem
 from sidecar.content.schema import Tool
 from sidecar.content.skills import SkillCode
 from sidecar.dialogue.npc import Npc
+from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.tools.calls import Call, Outcome
 from sidecar.dialogue.tools.providers import Provided, Provider
 from sidecar.memory.log import ToolCall
@@ -37,6 +37,8 @@ class Skills(Provider):
         self._starts = asyncio.Semaphore(STARTS_AT_ONCE)
         self._last_reported: Problem | None = None
         self._finishing = ""
+        self._confiding: set[str] = set()  # NPCs whose latest turn had a secret in it
+        floor.on_turn.append(self._note_turn)
         self._stage.toolbox.providers.append(self)
         self._listeners = [self._take_up(skill) for skill in self._stage.cast.content.skills.values()]
 
@@ -49,6 +51,10 @@ class Skills(Provider):
         runner = self._runners.get(skill_id)
         return Provided(**asdict(runner.skill.tool), provider=self) if runner else None
 
+    def confide(self, npc_id: str) -> None:
+        """What a skill has anyone remember in the rest of this NPC's turn is a secret."""
+        self._confiding.add(npc_id)
+
     def tools_for(self, npc: Npc) -> Iterable[Tool]:
         return [self._runners[name].skill.tool for name in npc.persona.skills if name in self._runners]
 
@@ -58,18 +64,18 @@ class Skills(Provider):
     async def carry_out(self, call: Call) -> Outcome:
         name, npc_id = call.tool.name, call.npc.id
         data: dict[str, Any] = {"slots": call.arguments}
-        outcome = None
+        outcome, secret = None, npc_id in self._confiding
         if runner := self._runners.get(name):
             try:
                 slots = checked_slots(runner.skill, call.tool.parameters, call.arguments)
-                outcome = await self._run(runner, npc_id, slots, call=call)
+                outcome = await self._run(runner, npc_id, slots, secret, call=call)
             except Fault as fault:
                 self._report(fault)
                 data["error"] = str(fault)
         # What went wrong is for the developer, so the NPC is given no result to tell the player.
         outcome = outcome or self._finish(call, False, None)
         data["result"] = outcome.result
-        self._bus.publish(event_name("skill", name, "done" if outcome.ok else "failed"), data, npc_id)
+        self._bus.publish(event_name("skill", name, "done" if outcome.ok else "failed"), data, npc_id, secret)
         return outcome
 
     def take_answer(self, record: ToolCall) -> bool:
@@ -104,12 +110,17 @@ class Skills(Provider):
         for runner in self._runners.values():
             runner.retire()
 
+    def _note_turn(self, npc: Npc, plan: Plan) -> None:
+        self._confiding.discard(npc.id)
+        if self._runners and plan.is_confidential:
+            self.confide(npc.id)
+
     def _take_up(self, skill: SkillCode) -> Listener:
         runner = self._runners.get(skill.id) or Runner(skill, self._stage.cast, self._report, self._starts)
         self._runners[skill.id] = runner
         listener = partial(self._heard, runner)
         for pattern in skill.spec.events:
-            self._bus.subscribe(pattern, listener)
+            self._bus.subscribe(pattern, listener, f"skill:{skill.id}")
         return listener
 
     async def _try_edit(self, runner: Runner) -> None:
@@ -128,8 +139,9 @@ class Skills(Provider):
 
     async def _react(self, runner: Runner, event: Happening) -> None:
         try:
-            await self._run(runner, event.npc, {}, event=event)
+            await self._run(runner, event.npc, {}, event.secret, event=event)
         except Fault as fault:
+            self._bus.backlog.settle(event.reaction)
             self._report(fault)
 
     async def _run(
@@ -137,6 +149,7 @@ class Skills(Provider):
         runner: Runner,
         npc_id: str | None,
         slots: Mapping[str, Any],
+        secret: bool,
         call: Call | None = None,
         event: Happening | None = None,
     ) -> Outcome | None:
@@ -146,24 +159,20 @@ class Skills(Provider):
             self._spare_memory()
             skill, state = process.skill, store.state
             play = {"facts": state.facts(), "time": state.time(), "player": state.player()}
-            view = view_of(self._present(npc_id), play | {"state": state.skill_state(skill.id) or {}}, slots, event)
+            npc = self._stage.cast.find(npc_id) if npc_id else None
+            view = view_of(npc, play | {"state": state.skill_state(skill.id) or {}}, slots, event)
             report = read_report(skill, await process.ask(view, skill.spec.timeout))
-            effects = Effects(self._floor, self._bus, skill, report, npc_id)
+            effects = Effects(self._floor, self._bus, skill, report, npc_id, secret)
             with store.transaction():
+                self._bus.backlog.settle(event.reaction if event else None)
                 effects.record()
                 outcome = self._finish(call, report.ok, report.result, effects.take_line(call.npc.id)) if call else None
-            effects.announce()
+            effects.speak()
             return outcome
 
     def _finish(self, call: Call, ok: bool, result: Any, line: str = "") -> Outcome:
         self._finishing = call.id
         return replace(call.finish(ok, result), line=line, earns_affinity=False)
-
-    def _present(self, npc_id: str | None) -> Npc | None:
-        try:
-            return self._stage.cast.get(npc_id) if npc_id else None
-        except TownsfolkError:  # despawned since the event
-            return None
 
     def _spare_memory(self) -> None:
         idle = sorted((runner for runner in self._runners.values() if runner.is_idle), key=lambda each: each.last_used)

@@ -115,7 +115,7 @@ def test_a_load_keeps_bodies_but_not_what_they_noticed_or_npcs_that_it_lacks(sce
     scene.set_body("guard")
     scene.report(positions={"guard": [0, 1]})
     scene.event("Bang"), scene.act("follow", target="player")
-    scene.do(scene.town.halt), scene.do(scene.stage.store.saves.new_game), scene.do(scene.town.carry_on)
+    scene.do(scene.town.halt), scene.do(scene.stage.store.saves.new_game), scene.do(scene.town.start_over)
     observed = scene.bodies.observe("tobin")
     assert (observed["events"], observed["act"], len(observed["things"])) == ([], None, 4)
     assert scene.event("Bang") == ["tobin"]
@@ -137,3 +137,13 @@ def test_a_crowd_on_one_spot_makes_meetings_in_proportion_to_its_size(scene):
     scene.report(positions={npc: [500, 500] for npc in crowd})
     assert {npc for pair in scene.met for npc in pair} == set(crowd)
     assert len(scene.met) <= 32 * len(crowd)
+
+
+def test_an_npc_whose_id_is_player_is_not_the_player(scene):
+    scene.stage.cast.spawn("player", "tobin", None)
+    with pytest.raises(TownsfolkError, match="player's id"):
+        scene.set_body("player")
+    scene.report(positions={"player": [2, 0]})
+    assert scene.planned(npc="player").distance is None
+    scene.do(scene.town.npc_left, "player")
+    assert (scene.planned().distance, scene.planned().hearers) == (2, ())

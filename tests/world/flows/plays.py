@@ -73,7 +73,7 @@ class Play:
     def restart(self):
         """As a load or a resume does: only the save is kept."""
         self.do(self.town.halt)
-        self.do(self.town.carry_on)
+        self.do(self.town.start_over)
 
     @property
     def status(self):
