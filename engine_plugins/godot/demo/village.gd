@@ -43,6 +43,7 @@ func save_game() -> void:
 	# Noted before the wait, so that both halves of the save are of one moment.
 	var file := ConfigFile.new()
 	file.set_value("game", "gold", gold)
+	file.set_value("game", "is_sword_sharp", is_sword_sharp)
 	file.set_value("game", "done", done.duplicate())
 	file.set_value("game", "position", _player.position)
 	file.set_value("game", "guide", _guide.position)
@@ -66,7 +67,7 @@ func load_game() -> void:
 		_hud.announce(loaded.message)
 		return
 	gold = file.get_value("game", "gold")
-	done = file.get_value("game", "done", [])
+	done = file.get_value("game", "done", ["sword"] if file.get_value("game", "is_sword_sharp") else [])
 	_guide.position = file.get_value("game", "guide", _guide.position)
 	_player.position = file.get_value("game", "position")
 	_show_progress()
