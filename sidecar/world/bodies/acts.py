@@ -253,11 +253,10 @@ class Acts(Interpreter):
         if how != "replaced":
             self.last_ended[act.npc] = Ending(act, how == "done", reason, time.monotonic())
         data = {"target": act.arguments.get("target"), "reason": reason, "call": act.call}
-        with (store := self._stage.store).transaction():
-            if act.call in self._saved:
-                self._saved.remove(act.call)
-                store.state.set_act(act.call, None)
-            self._bus.publish(f"body.{act.name}.{how}", data, act.npc)
+        self._bus.publish(f"body.{act.name}.{how}", data, act.npc)
+        if act.call in self._saved:
+            self._saved.remove(act.call)
+            self._stage.store.state.set_act(act.call, None)
 
     def _indexes(self, act: Act) -> list[tuple[dict[str, list[Act]], str]]:
         return [(self._by_npc, act.npc), *([(self._by_target, act.target.id)] if act.target else [])]
