@@ -228,6 +228,8 @@ func _record_ops() -> Array:
 	var look := func():
 		for open in service.client._open.values():
 			ops.append("%s %s %s" % [open.op, open.fields.get("npc"), open.fields.get("draft", "")])
+	# Were the client to poll later in the frame, a quick answer could close a request before it was seen.
+	service.client.process_priority = -1000
 	process_frame.connect(look)
 	stage.tree_exiting.connect(process_frame.disconnect.bind(look))
 	return ops
