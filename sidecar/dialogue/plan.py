@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from sidecar.dialogue.account import Account
     from sidecar.dialogue.tools.calls import Outcome
 
-CallTool = Callable[[Tool, dict[str, Any]], Awaitable["Outcome"]]
+# Takes a tool, its arguments, and whether they hold a secret.
+CallTool = Callable[[Tool, dict[str, Any], bool], Awaitable["Outcome"]]
 
 
 @dataclass(frozen=True)

@@ -160,9 +160,10 @@ class Turn:
         self._account.stance = stance
         self._shown.repertoire.reaction = EFFECTS.get(stance, Effect(0)).emotion
 
-    async def _call(self, tool: Tool, arguments: dict[str, Any]) -> Outcome:
+    async def _call(self, tool: Tool, arguments: dict[str, Any], holds_a_secret: bool) -> Outcome:
         self._account.called = True
-        self._account.outcome = await self._stage.calls.make(self._npc, tool, arguments, self._emit)
+        in_confidence = holds_a_secret or self._plan.is_confidential
+        self._account.outcome = await self._stage.calls.make(self._npc, tool, arguments, self._emit, in_confidence)
         return self._account.outcome
 
     async def _call_tool_if_asked(self, mind: Mind, briefing: Briefing) -> None:
@@ -173,7 +174,7 @@ class Turn:
         self._steer = decision.steer
         if decision.tool:
             self._deadline.reschedule(None)  # the game has a timeout of its own
-            outcome = await self._call(decision.tool, decision.arguments)
+            outcome = await self._call(decision.tool, decision.arguments, holds_a_secret=False)
             self._deadline.reschedule(asyncio.get_running_loop().time() + self._timeout)
             self._steer = outcome.steer(self._npc)
 

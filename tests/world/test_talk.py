@@ -118,6 +118,15 @@ def test_a_private_line_stays_in_its_group(ask):
     assert passed(ask, "chen", "tobin") == passed(ask, "mabel", "tobin") == []
 
 
+@pytest.mark.parametrize("private", [True, False])
+def test_a_deal_is_as_private_as_its_turn(ask, town, private):
+    for event in town.stream("say", npc="chen", text="Please repair my dagger.", private=private):
+        if event["type"] == "tool_call":
+            ask("tool_result", call=event["call"])
+    (deal,) = [each for each in ask("memories", npc="chen")["memories"] if each["source"] == "game"]
+    assert deal["secret"] == private
+
+
 def test_one_word_of_a_secret_is_not_overheard(ask):
     place(ask, chen=[0, 0], mabel=[1, 0])
     ask("say", npc="chen", text="The mayor poisoned the baker with nightshade.", private=True)

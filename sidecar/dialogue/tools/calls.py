@@ -17,6 +17,8 @@ from sidecar.dialogue.tools.toolbox import Toolbox
 from sidecar.memory.memories import IMPORTANT, ORDINARY
 from sidecar.memory.store import Store
 
+_CALLS_KEPT = 1024
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -71,9 +73,18 @@ class Calls:
     def __init__(self, store: Store, cast: Cast, toolbox: Toolbox) -> None:
         self._store, self._cast, self._toolbox = store, cast, toolbox
         self._waiting: dict[str, asyncio.Future[tuple[bool | None, Any]]] = {}
+        # Any other is remembered as a secret, since after a restart nothing says how it was asked for.
+        self._made_openly: dict[str, None] = {}
 
-    async def make(self, npc: Npc, tool: Tool, arguments: dict[str, Any], emit: Callable[[Event], None]) -> Outcome:
-        return await self.record(npc, tool, arguments, emit).carry_out()
+    async def make(
+        self, npc: Npc, tool: Tool, arguments: dict[str, Any], emit: Callable[[Event], None], in_confidence: bool
+    ) -> Outcome:
+        call = self.record(npc, tool, arguments, emit)
+        if not in_confidence:
+            self._made_openly[call.id] = None
+            if len(self._made_openly) > _CALLS_KEPT:
+                del self._made_openly[next(iter(self._made_openly))]
+        return await call.carry_out()
 
     def record(self, npc: Npc, tool: Tool, arguments: dict[str, Any], emit: Callable[[Event], None]) -> Call:
         """`tool` is as the toolbox gave it, since that says who carries it out."""
@@ -102,6 +113,7 @@ class Calls:
                 known = signatures(npc, self._toolbox.available(npc)) + signatures(npc, [Tool(name=record.name)])
                 signature = next(each for each in known if each.tool.name == record.name)
                 deal = steer_after_call(npc, signature, record.arguments, ok, result).memory
-                store.memories.remember([npc.id], deal, importance=IMPORTANT if ok else ORDINARY)
+                importance = IMPORTANT if ok else ORDINARY
+                store.memories.remember([npc.id], deal, importance=importance, secret=call not in self._made_openly)
         if waiting and not waiting.done():
             waiting.set_result((ok, result))

@@ -64,7 +64,7 @@ class Calling:
         self.checkpoint()
         if walk.holds_secret:
             self.skills.confide(walk.npc.id)
-        return await self.call(tool, arguments)
+        return await self.call(tool, arguments, walk.holds_secret)
 
     def _prepared(self, walk: Walk) -> tuple[Tool, dict[str, Any]]:
         state, npc, toolbox = walk.state, walk.npc, self.ledger.stage.toolbox
