@@ -144,7 +144,7 @@ def test_a_reply_opens_with_what_is_so(scene):
     assert scene.bodies.acts.interpret(npc, "Is the forge open?", [], []) is None
     scene.answer = (False, "a bad knee")
     tool, arguments = scene.stage.toolbox.checked(npc, "follow", {"target": "player"})
-    outcome = scene.do(scene.stage.calls.make, npc, tool, arguments, scene.emit)
+    outcome = scene.do(scene.stage.calls.make, npc, tool, arguments, scene.emit, False)
     assert outcome.steer(npc).opening == "I can't follow you"
 
 
