@@ -40,7 +40,7 @@ class Figure:
         return f"{self.symbol}{float(value):.10g}{money}".strip()
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def figures(text: str) -> tuple[Figure, ...]:
     return tuple(figure for sentence in sentences(text) for figure in figures_in_sentence(sentence))
 
@@ -74,7 +74,7 @@ def _is_one_coin(sentence: str, amount: Amount) -> bool:
     return not subject_of(" ".join(sentence[coin.end() :].split(" ")[:2]))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def subject_of(text: str) -> frozenset[str]:
     """The things that the text names, with one name for a thing that has several."""
     named = {hit.label for hit in things().find(text)}

@@ -69,7 +69,7 @@ def names_in(schema: Schema) -> Names:
 _names = lru_cache(maxsize=256)(Names)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def mentions(text: str, names: Names, familiar: frozenset[str]) -> tuple[Mention, ...]:
     """In the order spoken. `familiar` is the tool's own words: next to any other, half a name is another thing."""
     keys = {*stems(text), *(meaning for term in terms(text) for meaning in term.meanings)}

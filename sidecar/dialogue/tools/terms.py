@@ -67,7 +67,7 @@ def spaced(identifier: str) -> str:
     return re.sub(r"[_.\-\s]+", " ", _CAMEL_HUMP.sub(" ", identifier)).strip()
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=2048)
 def stems(text: str) -> Stems:
     return tuple(_stem(word) for word in _WORD.findall(text))
 
@@ -89,7 +89,7 @@ def places(wanted: Iterable[Stems], text: str) -> list[tuple[int, int]]:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def terms(text: str) -> tuple[Term, ...]:
     """The longest known phrase wins at each place. Any other word, or Chinese character, stands alone."""
     known, longest = _known()
@@ -121,7 +121,7 @@ def actions_of(some: Sequence[Term]) -> frozenset[str]:
     return frozenset(action for term in some for action in term.actions)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _senses(phrase: Stems) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
     """Its meanings, actions and signs. Every use of the phrase shares these, which are most of a term's size."""
     labels = _known()[0].get(phrase, set())
@@ -131,7 +131,7 @@ def _senses(phrase: Stems) -> tuple[frozenset[str], frozenset[str], frozenset[st
     return frozenset(() if labels == {"-"} else meanings), actions, signs
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _stem(word: str) -> str:
     word = _PLURAL.sub("", fold(word))
     if found := _PARTICIPLE.fullmatch(word):
@@ -141,7 +141,7 @@ def _stem(word: str) -> str:
     return word[:-1] + "i" if len(word) > 2 and word.endswith("y") else word
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _respelt(stem: str) -> str:
     """Undoes the commonest slip, two letters swapped."""
     known = _known()[0]

@@ -78,7 +78,7 @@ def _phrase(tokens: list[Token], negated: bool, role: Role | None) -> Phrase:
     return Phrase(tuple(tokens), keys, sum(weight for _, weight in tokens), negated, opposites, role, slots)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _tokens(text: str, meanings: frozenset[str], actions: frozenset[str]) -> tuple[Token, ...]:
     said = stems(text)
     group, weight = _groups().get(said, ("", _FILLER))
