@@ -18,7 +18,7 @@ Message = dict[str, Any]
 
 def encode(message: Message) -> bytes:
     # A file's name that is not valid in the system's encoding has lone surrogates, which UTF-8 cannot hold.
-    return bytes(msgpack.packb(message, default=msgspec.to_builtins, unicode_errors="replace"))
+    return bytes(msgpack.packb(message, default=msgspec.to_builtins, unicode_errors="replace", buf_size=1024))
 
 
 def decode(frame: bytes) -> Message:

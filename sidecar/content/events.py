@@ -13,6 +13,7 @@ _PARTS = 3
 _UNFIT = re.compile(r"[.*\x00-\x1f\x7f]|^\s|\s$")
 
 
+@lru_cache(maxsize=256)
 def event_name(domain: str, subject: str, action: str) -> str:
     """For a name made from ids, which may hold anything. A dot or a star in one becomes `_`."""
     return ".".join(_UNFIT.sub("_", part) or "_" for part in (domain, subject, action))

@@ -2,10 +2,11 @@
 
 import time
 import zlib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from bridge_protocol.replies import FlowStatus, Reply, Source
 from sidecar.dialogue import feelings

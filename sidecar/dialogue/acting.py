@@ -38,14 +38,19 @@ def acting() -> Acting:
 
 
 def find(words: str, text: str) -> re.Match[str] | None:
-    return _compiled(words, re.IGNORECASE).search(_straightened(text))
+    return _compiled(words).search(_straightened(text))
+
+
+def has_any(text: str, *words: str) -> bool:
+    """Three times as fast as `find`, for patterns in lower case that never start at a space or inside a word."""
+    return bool(_from_word_starts(words).search(_straightened(text).lower().lstrip()))
 
 
 def kinds_shown(signs: dict[str, Sign], text: str) -> list[str]:
-    """The kinds whose words are in the text, in the table's order."""
-    # The table is in lower case, and a search that must ignore case takes twice as long.
-    text = _straightened(text).lower()
-    return [kind for kind, sign in signs.items() if _compiled(sign.words, re.NOFLAG).search(text)]
+    """The kinds whose words are in the text, in the table's order. Most texts have none."""
+    if not has_any(text, *[sign.words for sign in signs.values()]):
+        return []
+    return [kind for kind, sign in signs.items() if has_any(text, sign.words)]
 
 
 def _straightened(text: str) -> str:
@@ -53,6 +58,15 @@ def _straightened(text: str) -> str:
 
 
 @cache
-def _compiled(words: str, flags: re.RegexFlag) -> re.Pattern[str]:
-    # YAML folds a long pattern's lines together with a space.
-    return re.compile(words.replace(" |", "|"), flags)
+def _compiled(words: str) -> re.Pattern[str]:
+    return re.compile(_unfolded(words), re.IGNORECASE)
+
+
+@cache
+def _from_word_starts(words: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile(f"(?![a-z](?<=[a-z][a-z])| )(?:{'|'.join(map(_unfolded, words))})")
+
+
+def _unfolded(words: str) -> str:
+    """YAML folds a long pattern's lines together with a space."""
+    return words.replace(" |", "|")

@@ -1,6 +1,6 @@
 """Picks among the lines that an author wrote. They may be a mod's, so the guard's word lists apply to them too."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.dialogue.guard.offence import decent

@@ -58,7 +58,7 @@ class Repertoire:
         return Cue(self._actions.get("think", self._npc.persona.actions[0]), self._resting_emotion(), "thinking")
 
     def speaking(self, text: str) -> Cue:
-        felt, gestured = _shown_by(text)
+        felt, gestured = shown_by(text)
         emotions = [self.reaction, *felt, self._sensed_emotion]
         gestures = ["refuse"] if self.reaction == "angry" else gestured
         actions = [self._directed_action, self._sensed_action, *(self._actions.get(kind, "") for kind in gestures)]
@@ -79,7 +79,7 @@ class Repertoire:
 
 
 @lru_cache(maxsize=512)
-def _shown_by(text: str) -> tuple[list[str], list[str]]:
+def shown_by(text: str) -> tuple[list[str], list[str]]:
     """The kinds of emotion and of action. A turn asks several times, and authored lines come round again."""
     return kinds_shown(acting().emotions, text), kinds_shown(acting().actions, text)
 

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import msgspec
 
-from sidecar.dialogue.acting import find
+from sidecar.dialogue.acting import find, has_any
 from sidecar.dialogue.wording import read_table, table_language
 
 
@@ -58,7 +58,7 @@ def talk_wording(language: str) -> TalkWording:
 
 @lru_cache(maxsize=1024)
 def confides(line: str) -> bool:
-    return bool(find(gossip_words().confides, line))
+    return has_any(line, gossip_words().confides)
 
 
 def without(words: str, text: str) -> str:

@@ -1,8 +1,9 @@
 """An NPC at one moment: its persona in the current language, with the state of play filled in."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from bridge_protocol.replies import Affinity
 from sidecar.content import Scope, fill, holds, pick
@@ -11,8 +12,7 @@ from sidecar.dialogue.feelings import Feelings, level_of
 from sidecar.dialogue.wording import Wording, wording_for
 
 
-@dataclass(frozen=True)
-class Npc:
+class Npc(Struct, frozen=True, dict=True):
     """A turn keeps the Npc that it began with, whatever is reloaded meanwhile."""
 
     id: str

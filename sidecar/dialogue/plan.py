@@ -2,8 +2,9 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
+
+from msgspec import Struct, field
 
 from bridge_protocol.replies import FlowStatus
 from sidecar.content.schema import Task, Tool
@@ -18,8 +19,7 @@ if TYPE_CHECKING:
 CallTool = Callable[[Tool, dict[str, Any], bool], Awaitable["Outcome"]]
 
 
-@dataclass(frozen=True)
-class Direction:
+class Direction(Struct, frozen=True):
     """How the reply must go. With none of it given, the NPC answers as it likes."""
 
     authored: str = ""  # spoken as it is; with an `instruction`, only if no model can speak
@@ -56,8 +56,7 @@ class Audience(Protocol):
         """Runs inside the transaction that records the turn. Returns who heard it."""
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     kind: Task  # `flow` is a step that no line of the player's brought on
     line: str = ""  # the player's words
     choice: str | None = None  # the id of an authored choice, instead of a line

@@ -8,6 +8,7 @@ from sidecar.writing import HAN
 _ABBREVIATIONS = "".join(f"(?<!\\b{word})" for word in ("Mr", "Mrs", "Ms", "Dr", "St", "Lt", "Sgt", "Capt", "Prof"))
 # An ellipsis or a question is only the end if a new sentence follows it.
 _SENTENCE_END = re.compile(
+    "(?=[.!?…。！？])"  # spares the look-behinds at every other character
     rf"(?:{_ABBREVIATIONS}(?<!\.)\.['’\"”]?(?=\s)|{_ABBREVIATIONS}[.!?…]+['’\"”]?(?=\s+[^\sa-z])|[。！？]+[”」]?(?=[^。！？”」]))"
 )
 _WORD_END = re.compile(rf"\S(?=\s)|[{HAN}，。！？、]|[^\W\d](?=[,.!?;…—])")

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from bridge_protocol.replies import Event, Reply, Source

@@ -1,7 +1,8 @@
 """The working database, which holds everything that play changes."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.memory.schema import migrate
 
 _READ_BY_EVERY_TURN = ("settings", "facts")
+_DOCUMENTS_KEPT, _SHORT = 4096, 1000
 
 
 def connect(path: Path | str = ":memory:") -> Database:
@@ -46,6 +48,8 @@ class WorkingDatabase:
         # Counts the times that the whole content was replaced, so that work begun before one can be dropped.
         self.epoch = 0
         self._decoded: dict[str, dict[str, Any]] = {}
+        # The documents written last, which the next turn is likely to read.
+        self._written: OrderedDict[tuple[str, str], str] = OrderedDict()
         self.db = connect(path)
         # A commit reaches the operating system before it returns, which is all that surviving a kill takes.
         # A power cut ends the game too, and then it is the slots that count.
@@ -68,23 +72,32 @@ class WorkingDatabase:
 
     def write(self, sql: str, *parameters: Any) -> int:
         """Returns the id of the row that it inserted."""
-        with self.transaction():
+        if self.db.conn.in_transaction:
             return self.db.conn.execute(sql, parameters).lastrowid or 0
+        with self._outermost_transaction():
+            return self.write(sql, *parameters)
 
     def document(self, table: str, key: str) -> Any:
         if table in _READ_BY_EVERY_TURN:
             return self.documents(table).get(key)
-        text = self.value(f"SELECT value FROM {table} WHERE key = ?", key)
+        if (text := self._written.get((table, key))) is None:
+            text = self.value(f"SELECT value FROM {table} WHERE key = ?", key)
         return None if text is None else msgspec.json.decode(text)
 
     def documents(self, table: str) -> dict[str, Any]:
         """Not to be changed by the caller, and never changed by a later write."""
-        if table in self._decoded:
-            return self._decoded[table]
-        found = {key: msgspec.json.decode(text) for key, text in self.rows(f"SELECT key, value FROM {table}")}
-        if table in _READ_BY_EVERY_TURN:
-            self._decoded[table] = found
-        return found
+        return self.kept(table, self._read_documents) if table in _READ_BY_EVERY_TURN else self._read_documents(table)
+
+    def kept(self, table: str, read: Callable[[str], dict[str, Any]]) -> dict[str, Any]:
+        """A table that stays in RAM until a load or a rollback. Whoever writes to it mends this too."""
+        if table not in self._decoded:
+            self._decoded[table] = read(table)
+        return self._decoded[table]
+
+    def read_afresh(self) -> None:
+        """After a change that what is kept in RAM knows nothing of."""
+        self._decoded.clear()
+        self._written.clear()
 
     def set_document(self, table: str, key: str, value: Any) -> None:
         self.set_documents(table, {key: value})
@@ -100,6 +113,17 @@ class WorkingDatabase:
                     # Unlike REPLACE, this leaves the key's index alone, and the rows in their order.
                     upsert = "ON CONFLICT (key) DO UPDATE SET value = excluded.value"
                     self.write(f"INSERT INTO {table} VALUES (?, ?) {upsert}", key, text)
+        if table in _READ_BY_EVERY_TURN:
+            self._mend(table, texts)
+        else:
+            for key, text in texts.items():
+                self._written.pop((table, key), None)
+                if text and len(text) <= _SHORT:
+                    self._written[table, key] = text
+            while len(self._written) > _DOCUMENTS_KEPT:
+                self._written.popitem(last=False)
+
+    def _mend(self, table: str, texts: Mapping[str, str | None]) -> None:
         if table in self._decoded:
             self._decoded[table] = decoded = dict(self._decoded[table])
             for key, text in texts.items():
@@ -123,17 +147,21 @@ class WorkingDatabase:
                 self.rows("PRAGMA journal_mode = DELETE")
             content.conn.backup(self.db.conn)
             self.epoch += 1
-            self._decoded.clear()
+            self.read_afresh()
             self.rows("PRAGMA journal_mode = WAL")
 
     def close(self) -> None:
         self.db.close()
 
+    def _read_documents(self, table: str) -> dict[str, Any]:
+        return {key: msgspec.json.decode(text) for key, text in self.rows(f"SELECT key, value FROM {table}")}
+
     @contextmanager
     def _outermost_transaction(self) -> Iterator[None]:
         try:
-            with storage_errors(f"write to {self.path}"), self.db.atomic():
+            with self.db.atomic():
                 yield
         except BaseException:
-            self._decoded.clear()
-            raise
+            self.read_afresh()
+            with storage_errors(f"write to {self.path}"):
+                raise

@@ -10,9 +10,13 @@ from sidecar.memory.words import keywords, sentences, stem
 MAX_BYTES = 200
 
 
+def is_statement(sentence: str) -> bool:
+    """Whether it tells something, and is no bare question, greeting or thanks."""
+    return bool((not is_question(sentence) and keywords(sentence)) or claims(sentence))
+
+
 def statements(text: str) -> list[str]:
-    """The sentences that tell something: no bare question, greeting or thanks."""
-    return [part for part in sentences(text) if (not is_question(part) and keywords(part)) or claims(part)]
+    return [part for part in sentences(text) if is_statement(part)]
 
 
 def excerpt(text: str, asked: Collection[str] = ()) -> str:

@@ -8,6 +8,7 @@ import numpy.typing as npt
 
 from sidecar.memory.database import WorkingDatabase
 from sidecar.memory.vectors import Floats, unpack
+from sidecar.memory.word_index import WordIndex
 from sidecar.memory.words import family, words
 
 Places = npt.NDArray[np.intp]
@@ -53,7 +54,7 @@ class Index:
     """It only grows. Whoever removes a row or changes the embedder makes a new one."""
 
     def __init__(self, working: WorkingDatabase, npc: str, with_vectors: bool) -> None:
-        self._working = working
+        self._working, self._words = working, WordIndex(working)
         self.npc = npc
         self.used_at = 0.0
         self._with_vectors = with_vectors
@@ -94,13 +95,8 @@ class Index:
         """The places of the memories that hold the word in any of its forms, from FTS5."""
         forms = family(word)
         places, read_up_to = self._postings.pop(forms, (np.empty(0, np.intp), 0))
-        if read_up_to < self._last_id():
-            listed = self._working.value(
-                "SELECT group_concat(rowid, ' ') FROM words WHERE words MATCH ? AND rowid BETWEEN ? AND ?",
-                *(" OR ".join(f'"{form}"' for form in forms), read_up_to + 1, self._last_id()),
-            )
-            if listed:
-                places = np.concatenate([places, self.places(np.fromstring(listed, np.int64, sep=" "))])
+        if read_up_to < self._last_id() and (listed := self._words.holding(forms, read_up_to + 1, self._last_id())):
+            places = np.concatenate([places, self.places(np.fromstring(listed, np.int64, sep=" "))])
         if len(self._postings) >= MAX_CACHED_WORDS:
             del self._postings[next(iter(self._postings))]
         self._postings[forms] = places, self._last_id()

@@ -11,7 +11,8 @@ from sidecar.memory.claims import Claim, claims
 from sidecar.memory.database import WorkingDatabase
 from sidecar.memory.state import PlayState
 from sidecar.memory.traits import Trait, traits
-from sidecar.memory.words import digest, words
+from sidecar.memory.word_index import WordIndex
+from sidecar.memory.words import digest
 
 # Who it came from: the player, the NPC's own mouth (which may have made it up), or the game.
 Source = Literal["player", "npc", "game"]
@@ -49,6 +50,7 @@ class Memories:
         self._working = working
         self._state = state
         self._on_added = on_added
+        self._words = WordIndex(working)
         # Counts removals and moves, after which an index cannot catch up by reading the new rows.
         self.revision = 0
 
@@ -106,14 +108,14 @@ class Memories:
             whose = f"`{npc}` has" if npc else "There is"
             raise TownsfolkError(ErrorCode.UNKNOWN_MEMORY, f"{whose} no memory {memory}. List them to see their ids.")
         (gone,) = found
-        write, read = self._working.write, _read(gone.text)
+        write = self._working.write
         with self._working.transaction():
             write("DELETE FROM memories WHERE id = ?", memory)
             write("DELETE FROM claims WHERE memory = ?", memory)
-            write("INSERT INTO words (words, rowid, terms) VALUES ('delete', ?, ?)", memory, read.terms)
+            self._words.remove(memory, gone.text)
             write(
                 "DELETE FROM vectors WHERE digest = ?1 AND NOT EXISTS (SELECT 1 FROM memories WHERE digest = ?1)",
-                read.digest,
+                digest(gone.text),
             )
         self.revision += 1
         return gone
@@ -146,7 +148,7 @@ class Memories:
         with self._working.transaction():
             for npc in dict.fromkeys(npcs):
                 ids[npc] = self._working.write(f"INSERT INTO memories VALUES (NULL, ?{', ?' * len(row)})", npc, *row)
-                self._working.write("INSERT INTO words (rowid, terms) VALUES (?, ?)", ids[npc], read.terms)
+                self._words.note(ids[npc])
                 for claim in found:
                     self._working.write("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?)", ids[npc], npc, *claim)
         self._on_added()
@@ -160,11 +162,10 @@ def _among(ids: Sequence[int]) -> str:
 class _Reading(NamedTuple):
     claims: list[Claim]
     traits: int
-    terms: str
     digest: int
 
 
 @lru_cache(maxsize=256)
 def _read(text: str) -> _Reading:
     """Kept, since authored lines come round again and a line is stored once more for those who overhear it."""
-    return _Reading(claims(text), traits(text), " ".join(dict.fromkeys(words(text))), digest(text))
+    return _Reading(claims(text), traits(text), digest(text))

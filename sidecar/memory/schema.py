@@ -58,6 +58,8 @@ def _add_the_town(db: Database) -> None:
     db.execute("ALTER TABLE memories ADD COLUMN secret INTEGER NOT NULL DEFAULT 0")
     # For hearsay: who said it first.
     db.execute("ALTER TABLE memories ADD COLUMN origin TEXT")
+    # Until now each memory was in `words` at once.
+    db.execute("INSERT INTO settings SELECT 'words_up_to', last FROM (SELECT max(id) AS last FROM memories) WHERE last")
     # Until now the log did not say which memories the game told, and replay must know up to where.
     db.execute(
         "INSERT INTO log (kind, time, detail) SELECT 'upgraded', latest, json_object('last_memory', last) "

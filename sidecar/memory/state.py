@@ -50,19 +50,19 @@ class PlayState:
         self._working.set_document("settings", "player", new)
 
     def spawned(self) -> dict[str, Spawned]:
-        rows = self._working.rows("SELECT npc, persona, name FROM spawned")
-        return {npc: Spawned(persona, name) for npc, persona, name in rows}
+        return dict(self._spawned())
 
     def spawned_as(self, npc: str) -> Spawned | None:
-        rows = self._working.rows("SELECT persona, name FROM spawned WHERE npc = ?", npc)
-        return Spawned(*rows[0]) if rows else None
+        return self._spawned().get(npc)
 
     def spawn(self, npc: str, persona: str, name: str | None = None) -> None:
         self._working.write("INSERT OR REPLACE INTO spawned VALUES (?, ?, ?)", npc, persona, name)
+        self._spawned()[npc] = Spawned(persona, name)
 
     def despawn(self, npc: str) -> None:
         """Its memories and feelings stay, for when the same id is spawned again."""
         self._working.write("DELETE FROM spawned WHERE npc = ?", npc)
+        self._spawned().pop(npc, None)
 
     def npc_state(self, npc: str) -> dict[str, Any] | None:
         state: dict[str, Any] | None = self._working.document("npc_states", npc)
@@ -108,3 +108,10 @@ class PlayState:
 
     def set_npc_state(self, npc: str, state: Mapping[str, Any]) -> None:
         self._working.set_document("npc_states", npc, state)
+
+    def _spawned(self) -> dict[str, Spawned]:
+        return self._working.kept("spawned", self._read_spawned)
+
+    def _read_spawned(self, table: str) -> dict[str, Spawned]:
+        rows = self._working.rows(f"SELECT npc, persona, name FROM {table}")
+        return {npc: Spawned(persona, name) for npc, persona, name in rows}

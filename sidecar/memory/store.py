@@ -65,6 +65,7 @@ class Store:
                     write(f"UPDATE {table} SET npc = ? WHERE npc = ?", new, old)
                 for table in ("npc_states", "flows"):
                     write(f"UPDATE OR IGNORE {table} SET key = ? WHERE key = ?", new, old)
+        self._working.read_afresh()
 
     def close(self) -> None:
         """Waits for a save that is being written."""

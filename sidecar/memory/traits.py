@@ -4,7 +4,7 @@ import re
 from enum import IntFlag
 
 from sidecar.memory.claims import is_question
-from sidecar.memory.excerpts import statements
+from sidecar.memory.excerpts import is_statement
 from sidecar.memory.words import sentences
 from sidecar.numerals import CHINESE_NUMERAL
 
@@ -25,12 +25,13 @@ class Trait(IntFlag):
 
 
 def traits(text: str) -> int:
-    asking = [is_question(sentence) for sentence in sentences(text)]
+    parts = sentences(text)
+    asking = [is_question(part) for part in parts]
     found = {
         Trait.ASKS: any(asking),
         Trait.ENDS_ASKING: any(asking[-1:]),
-        Trait.TELLS_NOTHING: not statements(text),
+        Trait.TELLS_NOTHING: not any(map(is_statement, parts)),
         Trait.DATED: _TIME.search(text),
         Trait.NAMES: _NAME_INSIDE.search(text),
     }
-    return sum(trait for trait, present in found.items() if present)
+    return sum([trait for trait, present in found.items() if present])

@@ -6,11 +6,12 @@ import time
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from bridge_protocol.codec import Message
 from bridge_protocol.errors import ErrorCode, TownsfolkError

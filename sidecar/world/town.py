@@ -1,8 +1,10 @@
 """The town's parts, put together."""
 
+import asyncio
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from bridge_protocol.codec import Message
 from sidecar.dialogue.npc import Npc
@@ -18,6 +20,7 @@ from sidecar.world.initiative import Initiative
 from sidecar.world.skills.skills import Skills
 from sidecar.world.talk.earshot import Earshot
 from sidecar.world.talk.secrets import Secrets
+from sidecar.world.warming import warm_up
 
 _DOING = {"bark": "barking", "chat": "chatting"}
 
@@ -63,6 +66,7 @@ class Town:
 
     def start(self) -> None:
         """At launch. After a crash the game may still be carrying out acts."""
+        asyncio.get_running_loop().run_in_executor(None, warm_up, self.floor.stage.cast.content.settings.guard)
         self.carry_on()
         self.flows.report_resumed()
         self.bodies.acts.take_up(after_load=False)

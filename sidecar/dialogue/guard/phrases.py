@@ -37,6 +37,7 @@ class Phrases:
     def __init__(self, lists: Mapping[str, Iterable[str]]) -> None:
         """A phrase that is in two lists has the later one's label."""
         self._root = _Node()
+        self._telltales: set[str] = set()  # each phrase's longest word, which rules out most texts at a glance
         for label, phrases in lists.items():
             for phrase in phrases:
                 if words := [unit.word for unit in units(phrase)]:
@@ -45,9 +46,10 @@ class Phrases:
                         for word in (*words[:-1], last):
                             node = node.following.setdefault(word, _Node())
                         node.listed = label, phrase
+                        self._telltales.add(max((*words[:-1], last), key=len))
 
     def find(self, text: str) -> list[Hit]:
-        if self._root.following.keys().isdisjoint(map(fold, _UNIT.findall(text))):
+        if text.isascii() and self._telltales.isdisjoint(_UNIT.findall(text.lower())):
             return []
         return self.scan(units(text), finished=True)[0]
 

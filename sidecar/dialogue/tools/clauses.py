@@ -34,6 +34,7 @@ QUOTED = re.compile(
     r"""["“「『《]([^"“”「」『』《》]+)["”」』》]|(?<![A-Za-z0-9])['‘]((?:[^'‘]|'(?=[a-z]))+)'(?![A-Za-z])"""
 )
 _SENTENCE = re.compile(r"(?:[^.!?;。\n]|(?<=\d)\.(?=\d)|(?<=\b[dms][rt])\.)+[.!?;。]*")
+_WORD = re.compile(r"'?[a-z]+(?:'[a-z]+)?")
 _PART = re.compile(r"\{([a-z_]+)\}")
 _LOOK_BACK = 40
 _LONGEST_CLAUSE = 300  # characters. Quotations do not count
@@ -97,10 +98,10 @@ def tidy(line: str) -> str:
 @lru_cache(maxsize=256)
 def clauses(line: str, listener: str = "") -> tuple[Clause, ...]:
     """`listener` is a name by which the line may open, or close after "me", without a comma."""
-    text = re.sub(r"'?[a-z]+(?:'[a-z]+)?", _spelt_out, QUOTED.sub(' "" ', tidy(line)).lower())
+    text = _WORD.sub(_spelt_out, QUOTED.sub(' "" ', tidy(line)).lower())
     text = pattern("humble").sub("我", text)
-    text = re.sub(rf"^{re.escape(listener.lower())}(?![a-z'])", "", text)
     if listener:
+        text = re.sub(rf"^{re.escape(listener.lower())}(?![a-z'])", "", text)
         text = re.sub(rf"(?<=\bme) {re.escape(listener.lower())}(?=\W*$)", "", text)
     found = (clause for number, each in enumerate(_SENTENCE.findall(text)) for clause in _in_sentence(each, number))
     return tuple(Clause(each.text, each.form, each.sentence, place) for place, each in enumerate(found))
@@ -142,6 +143,8 @@ def _form(text: str) -> Form:
 
 def _spelt_out(found: re.Match[str]) -> str:
     word, grammar = found[0], _grammar()
+    if "'" not in word:
+        return grammar.spellings.get(word, word)
     ending = next((ending for ending in grammar.endings if word.endswith(ending)), "")
     return grammar.spellings.get(word) or word.removesuffix(ending) + grammar.endings.get(ending, "")
 

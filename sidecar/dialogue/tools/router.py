@@ -8,7 +8,7 @@ from sidecar.dialogue.briefing import Briefing
 from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.tools.arguments import Filling, Gap
-from sidecar.dialogue.tools.clauses import Clause, clauses, compile_grammar, has, tidy
+from sidecar.dialogue.tools.clauses import Clause, clauses, has, tidy
 from sidecar.dialogue.tools.command import commanded
 from sidecar.dialogue.tools.conformance import breach
 from sidecar.dialogue.tools.crowded import is_crowded, sorted_by_model
@@ -65,7 +65,6 @@ class Router:
         tools = [tool for tool in tools if not _interpreter_of(tool)]
         if not tools:
             return
-        compile_grammar()
         known = signatures(briefing.npc, tools)
         await self._meaning.of([text for each in known for text in each.portrayals])
         # Any request will do to build the indexes.

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from sidecar.content.schema import Lore, Secret
 from sidecar.dialogue.feelings import Feelings

@@ -1,8 +1,9 @@
 """Conversation."""
 
 import secrets
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from bridge_protocol import requests
 from bridge_protocol.errors import ErrorCode, TownsfolkError

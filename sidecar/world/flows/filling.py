@@ -52,6 +52,7 @@ class Vocabulary:
         for first, second in {pair for keys in self._keys.values() for each in keys for pair in pairwise(each.split())}:
             self._neighbours[first, 1].append(second)
             self._neighbours[second, -1].append(first)
+        self._name_words = {word for word, _ in self._neighbours}
         # Numbers and switches are read as a tool's arguments are.
         self._schemas = {name: self._schema(name) for name in slots}
         tool = Tool(name="", parameters={"type": "object", "properties": self._schemas, "required": []})
@@ -59,15 +60,14 @@ class Vocabulary:
 
     def respelt(self, line: str) -> str:
         """Undoes a slip in one word of a name, where the word beside it is right: "wallnut cake"."""
+        if self._name_words.isdisjoint(_WORDS.findall(line.lower())):
+            return line
         words = _WORDS.split(line)
         for at in range(1, len(words), 2):
             for side in (1, -1):
                 expected, beside = self._neighbours.get((words[at].lower(), side)), at + 2 * side
                 if expected and 0 < beside < len(words) and words[at + side] == " ":
-                    slip = words[beside].lower()
-                    alike = get_close_matches(slip, [each for each in expected if each[0] == slip[0]], 1, _SPELT_ALIKE)
-                    if alike and len(slip) > 3 and stems(slip) != stems(alike[0]):
-                        words[beside] = alike[0]
+                    words[beside] = _meant_for(words[beside], expected)
         return "".join(words)
 
     def mentioned(self, name: str, text: str) -> Iterator[tuple[Mention, set[str]]]:
@@ -174,6 +174,14 @@ def free_text(line: str, reading: Reading, corrects: Collection[str]) -> str:
     if len(stems(line)) > 2 and any(pattern("inquiring").match(each.text) for each in reading.having("question")):
         return ""
     return "" if corrects and pattern("correcting").search(line) else pattern("framing").sub("", line).strip()
+
+
+def _meant_for(word: str, expected: Sequence[str]) -> str:
+    slip = word.lower()
+    if len(slip) <= 3 or slip in expected:
+        return word
+    alike = get_close_matches(slip, [each for each in expected if each[0] == slip[0]], 1, _SPELT_ALIKE)
+    return alike[0] if alike and stems(slip) != stems(alike[0]) else word
 
 
 def _direct_answer(slot: Slot, reading: Reading) -> bool | None:

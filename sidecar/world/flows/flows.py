@@ -1,11 +1,13 @@
 """The flows that are running: which turns they have a part in, and what wakes them."""
 
+import dataclasses
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from bridge_protocol.replies import FlowStatus
@@ -193,7 +195,7 @@ class Flows:
                 woken.append(npc_id)
         assert happening.reaction
         for npc_id, share in zip(woken, self.backlog.share_out(happening.reaction, woken), strict=True):
-            self._step(npc_id, partial(Noticing, self, replace(happening, reaction=share)), share)
+            self._step(npc_id, partial(Noticing, self, dataclasses.replace(happening, reaction=share)), share)
 
     def _flow_of(self, npc_id: str) -> str:
         director, _ = self._directors.get(npc_id, (None, None))

@@ -1,7 +1,9 @@
 """The lines that a turn's steps have gathered, made into one reply."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from sidecar.dialogue.plan import Direction
 from sidecar.dialogue.sentences import joined

@@ -37,7 +37,10 @@ class Standing:
     @property
     def missing(self) -> str:
         """The slot that is being asked for, if any."""
-        return next((name for name in self.state.needs if name not in self.progress.slots), "")
+        for name in self.state.needs:
+            if name not in self.progress.slots:
+                return name
+        return ""
 
     @property
     def listeners(self) -> list[Transition]:

@@ -7,6 +7,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
+from msgspec import structs
+
 from sidecar.content.events import event_name
 from sidecar.content.flows.schema import Flow, Step, Transition, Verdict
 from sidecar.content.flows.values import fitted
@@ -234,11 +236,12 @@ class Walk(Standing):
         if step.facts:
             facts = {name: _as_fact(value) for name, value in self.datum(step.facts).items()}
             effects.facts |= facts
-            self.npc = replace(npc, facts={name: v for name, v in {**npc.facts, **facts}.items() if v is not None})
+            known = {name: value for name, value in {**npc.facts, **facts}.items() if value is not None}
+            self.npc = structs.replace(npc, facts=known)
         if step.affinity:
             effects.affinity += step.affinity
             felt = feelings.moved(npc.feelings, npc.score, npc.trust, feelings.Effect(step.affinity))
-            self.npc = replace(self.npc, feelings=felt)
+            self.npc = structs.replace(self.npc, feelings=felt)
         effects.events += [(name, dict(self.progress.slots)) for name in step.publish]
 
     def _names_secret(self, written: object) -> bool:

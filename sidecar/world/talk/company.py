@@ -1,10 +1,10 @@
 """Conversations with more than one NPC in them. Each line is an ordinary turn, from its speaker's memory alone."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from bridge_protocol.codec import Message
 from bridge_protocol.errors import ErrorCode, TownsfolkError
