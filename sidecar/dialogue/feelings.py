@@ -1,5 +1,7 @@
 """How an NPC feels about the player. It moves in small steps, and flattery wears thin."""
 
+from functools import lru_cache
+
 import msgspec
 from msgspec.structs import replace
 
@@ -55,6 +57,7 @@ class Feelings(msgspec.Struct, frozen=True, omit_defaults=True):
         return replace(self, parted_after=self.turns, offences=0, stirred_turns=min(1, self.stirred_turns))
 
 
+@lru_cache(maxsize=128)
 def level_of(score: float) -> Affinity:
     rounded = round(score)
     return Affinity(rounded, next(name for name, floor in reversed(LEVELS) if rounded >= floor))

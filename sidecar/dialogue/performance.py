@@ -14,7 +14,7 @@ class Performance:
         self.first_text_at: float | None = None
         self.cue = repertoire.thinking()
         self.repertoire, self._emit = repertoire, emit
-        self._subtitled = 0
+        self._subtitled = self._expressed = 0
 
     def think(self) -> None:
         self._emit(self.cue)
@@ -43,10 +43,11 @@ class Performance:
         if sentence := self.text[self._subtitled : end].strip():
             self._subtitled = end
             self._emit(Sentence(sentence))
-            self._express(self.text[:end])
+            if end > self._expressed:  # an authored line comes whole, and has had its cue
+                self._express(self.text[:end])
 
     def _express(self, text: str) -> None:
-        cue = self.repertoire.speaking(text)
+        cue, self._expressed = self.repertoire.speaking(text), len(text)
         if cue != self.cue:
             self.cue = cue
             self._emit(cue)

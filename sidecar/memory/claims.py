@@ -94,6 +94,7 @@ _RULES = [
 ]
 _COMPILED = [(kind, topic, re.compile(pattern)) for kind, topic, pattern in _RULES]
 _FOR_ASCII = [(kind, topic, re.compile(pattern, re.ASCII)) for kind, topic, pattern in _RULES if pattern.isascii()]
+_DEAL = re.compile("|".join(pattern for kind, _, pattern in _RULES if kind == "deal"))
 
 _CLAUSE_END = re.compile(
     r"[;:。!]|\.$|,? \b(?:but|because|though|although|so)\b|(?:,| and) (?=(?:i|my|we|it|wh\w+|how|do|can)\b)"
@@ -141,6 +142,12 @@ def asks_to_be_reminded(line: str) -> bool:
 
 def claims(text: str) -> list[Claim]:
     return list(dict.fromkeys(claim for part in sentences(text[:MAX_CHARACTERS]) for claim in _claims_of(part)))
+
+
+def deals(text: str) -> list[Claim]:
+    """Those of `claims` that are deals, found sooner."""
+    clauses = (clause for part in sentences(text[:MAX_CHARACTERS]) for clause in _clauses(part))
+    return [Claim("deal")] if any(map(_DEAL.search, clauses)) else []
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
-from sidecar.memory.claims import Claim, claims
+from sidecar.memory.claims import Claim, claims, deals
 from sidecar.memory.database import WorkingDatabase
 from sidecar.memory.state import PlayState
 from sidecar.memory.traits import Trait, traits
@@ -135,9 +135,8 @@ class Memories:
         secret: bool = False,
         origin: str | None = None,
     ) -> dict[str, int]:
-        # What an NPC says of itself or the world may be made up. Its promises bind it all the same.
-        read = _read(text)
-        found = [claim for claim in read.claims if not set_aside and (source != "npc" or claim.kind == "deal")]
+        read = _read(text, source == "npc")
+        found = [] if set_aside else read.claims
         kind = found[0].kind if found else ""
         if importance is None:
             importance = 1 if pinned else IMPORTANT if kind else ORDINARY
@@ -166,6 +165,7 @@ class _Reading(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _read(text: str) -> _Reading:
+def _read(text: str, by_npc: bool) -> _Reading:
     """Kept, since authored lines come round again and a line is stored once more for those who overhear it."""
-    return _Reading(claims(text), traits(text), digest(text))
+    # What an NPC says of itself or the world may be made up. Its promises bind it all the same.
+    return _Reading(deals(text) if by_npc else claims(text), traits(text), digest(text))

@@ -16,9 +16,9 @@ Embed = Callable[[Sequence[str]], Floats]
 
 # Small, because a query or a save waits behind the batch that is running.
 BATCH = 2
-# While lines come faster than they can be embedded, play needs the processor more, and the backlog rests this long
-# after each batch. A query embeds what it needs by itself.
-_REST_SECONDS = 0.25
+# While lines come faster than they can be embedded, play needs the processor more, and the backlog rests.
+# A query embeds what it needs by itself.
+_REST_SECONDS, _MOST_IN_A_REST = 0.25, 100
 
 log = logging.getLogger(__name__)
 
@@ -121,6 +121,9 @@ class Vectors:
             if not await self.store({digest: text for _, digest, text in rows}):
                 return
             self._embedded_up_to = rows[-1][0]
-            if self._arrivals > BATCH:
+            crowded = self._arrivals > BATCH
+            while crowded:
+                self._arrivals = 0
                 await asyncio.sleep(_REST_SECONDS)
+                crowded = self._arrivals > _MOST_IN_A_REST
         self._embedded_up_to = self._working.value("SELECT max(id) FROM memories") or 0

@@ -120,7 +120,7 @@ class Filling:
             for clause in self.wish.spoken:
                 start = 0
                 for each in mentions(clause.text, names, self.signature.vocabulary):
-                    head = replace(clause, text=clause.text[start : each.end])
+                    head = clause.reworded(clause.text[start : each.end])
                     yield replace(self.wish, head=head, beside=(), context=())
                     start = each.end
 

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from sidecar.dialogue.tools.terms import Term, content, terms
 from sidecar.dialogue.wording import read_table
@@ -54,12 +54,17 @@ class _Grammar(msgspec.Struct, frozen=True):
     patterns: dict[str, list[str]]
 
 
-@dataclass(frozen=True)
-class Clause:
+class Clause(msgspec.Struct, frozen=True):
     text: str  # in lower case, with contractions spelt out and quotations emptied
     form: Form
     sentence: int = 0
     place: int = 0  # among the line's clauses
+
+    def read_as(self, form: Form) -> "Clause":
+        return replace(self, form=form)
+
+    def reworded(self, text: str) -> "Clause":
+        return replace(self, text=text)
 
     @property
     def terms(self) -> tuple[Term, ...]:
@@ -119,7 +124,7 @@ def _framed(sentence: str, number: int) -> Iterator[Clause]:
     # "If I had the gold, give me..." and "He said, open the gate" ask for nothing.
     frame: Form | None = None
     for clause in found:
-        yield replace(clause, form=frame) if frame and clause.form != "refusal" else clause
+        yield clause.read_as(frame) if frame and clause.form != "refusal" else clause
         if clause.form == "supposition" or (clause.form == "postponed" and len(content(clause.text)) <= 2):
             frame = "supposition"
         elif clause.form != "request" and has("reporting", clause.text):

@@ -85,7 +85,7 @@ def _readings(head: Clause, said: Sequence[Clause], line: str, before: _LeftOpen
         if accepts and not any(content(clause.text) for clause in beside):
             # After an offer, "yes" accepts what was offered, whatever came before it.
             offer = next((each for each in before.offers if content(each.text)), None)
-            yield replace(leaning, kind="consent", head=offer or replace(head, text=""))
+            yield replace(leaning, kind="consent", head=offer or head.reworded(""))
     else:
         if head.form == "fragment" and (before.unfinished or before.offers):
             yield replace(leaning, kind="answer", prompted=before.questioned)
@@ -100,7 +100,7 @@ def _standing(said: Sequence[Clause]) -> list[Clause]:
     for at, clause in enumerate(said[:_MAX_CLAUSES]):
         for before, earlier in enumerate(said[:at]):
             if earlier.form in (*_ASKING, "agreement") and undoes(clause, earlier):
-                standing[before] = replace(earlier, form="remark")
+                standing[before] = earlier.read_as("remark")
     return standing
 
 
@@ -133,5 +133,5 @@ def _left_open(earlier: Sequence[Exchange], listener: str) -> _LeftOpen:
     # Old remarks, and the NPC's statements, may say what "it" is. Their numbers are prices, or beside the point.
     asked = [each for each in heard if each.form in (*_ASKING, "question")]
     told = [each for each in (*heard, *answer) if each not in (*asked, *offers) and each.form != "refusal"]
-    background = (*offers, *asked, *(replace(each, form="past") for each in told))
+    background = (*offers, *asked, *(each.read_as("past") for each in told))
     return _LeftOpen(offers, background[:_MAX_BACKGROUND], unfinished, bool(questions))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
@@ -56,7 +56,7 @@ class _Reading:
             for at, clause in enumerate(said, 1)
             if (clause.form not in _NO_ORDERS or grammar().until.search(clause.text))
             and not any(
-                undoes(later, replace(clause, form="request"))
+                undoes(later, clause.read_as("request"))
                 for later in said[at:]
                 if not grammar().up_to_you.match(later.text)
             )
