@@ -2,7 +2,8 @@
 
 import difflib
 import math
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import msgpack
 import msgspec
@@ -16,9 +17,15 @@ MAX_DEPTH = 32
 Message = dict[str, Any]
 
 
-def encode(message: Message) -> bytes:
+def encoder() -> Callable[[Message], bytes]:
+    """For one thread that sends many messages."""
     # A file's name that is not valid in the system's encoding has lone surrogates, which UTF-8 cannot hold.
-    return bytes(msgpack.packb(message, default=msgspec.to_builtins, unicode_errors="replace", buf_size=1024))
+    packer = msgpack.Packer(default=msgspec.to_builtins, unicode_errors="replace", buf_size=1024)
+    return cast(Callable[[Message], bytes], packer.pack)
+
+
+def encode(message: Message) -> bytes:
+    return encoder()(message)
 
 
 def decode(frame: bytes) -> Message:

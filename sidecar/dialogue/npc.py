@@ -42,6 +42,11 @@ class Npc(Struct, frozen=True, dict=True):
         return self.player_name or self.wording.stranger_label
 
     @property
+    def player_in_text(self) -> str:
+        """What `{player}` stands for."""
+        return self.player_name or self.wording.stranger_label.lower()
+
+    @property
     def wording(self) -> Wording:
         return wording_for(self.language)
 
@@ -78,9 +83,7 @@ class Npc(Struct, frozen=True, dict=True):
         return self.texts(secret.text for secret in self.persona.secrets if self.allows(secret.when))
 
     def text(self, text: Text) -> str:
-        return fill(
-            self._pick(text), self.player_name or self.wording.stranger_label.lower(), self.facts, self.name
-        ).strip()
+        return fill(self._pick(text), self.player_in_text, self.facts, self.name).strip()
 
     def texts(self, texts: Iterable[Text]) -> list[str]:
         return [filled for text in texts if (filled := self.text(text))]

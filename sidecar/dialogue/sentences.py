@@ -17,6 +17,8 @@ _OPENER = re.compile(
     "|Not?|Yes|Yeah|Aye|Oh|Ah|Hm+|Well|Sure|Good|Hello|Thanks?|Sorry|Maybe|Never|Only|Some|Most"
 )
 _FINISHED = re.compile(r"[.!?…。！？]['’\"”」]?\s*$")
+_CHARACTER, _WORD = re.compile(f"[{HAN}]"), re.compile(rf"[^\W{HAN}]+(?:['’]\w+)?")
+_UNSPACED_END = re.compile(f"[{HAN}，。！？、”」）]")
 _CLAUSE_END = re.compile(r"(?<!\d)[,;—，；]")
 
 
@@ -28,7 +30,7 @@ def joined(*parts: str) -> str:
     """One after another, with a space between them except after Chinese."""
     text = ""
     for part in filter(None, parts):
-        text += part if not text or re.match(f"[{HAN}，。！？、”」）]", text[-1]) else f" {part}"
+        text += part if not text or _UNSPACED_END.match(text[-1]) else f" {part}"
     return text
 
 
@@ -53,7 +55,7 @@ def close(text: str, shown: int, cut_short: bool) -> str:
     text = text[:shown] + text[shown:].rstrip()
     if not text or is_finished(text):
         return text
-    stop = "。" if re.search(f"[{HAN}]", text[-3:]) else "."
+    stop = "。" if _CHARACTER.search(text[-3:]) else "."
     if not cut_short:
         return text[:shown] + text[shown:].rstrip(",;:，；：") + stop
     if ends := [end for end in sentence_ends(text) if end >= shown]:
@@ -66,6 +68,5 @@ def close(text: str, shown: int, cut_short: bool) -> str:
 @lru_cache(maxsize=256)
 def speaking_time(text: str) -> float:
     """Seconds at a calm pace: 2.6 words or 4.5 Chinese characters a second."""
-    characters = len(re.findall(f"[{HAN}]", text))
-    words = len(re.findall(rf"[^\W{HAN}]+(?:['’]\w+)?", text))
+    characters, words = len(_CHARACTER.findall(text)), len(_WORD.findall(text))
     return round(max(1.0, words / 2.6 + characters / 4.5 + 0.3 * len(sentence_ends(text + " A"))), 2)

@@ -145,9 +145,8 @@ def claims(text: str) -> list[Claim]:
 
 
 def deals(text: str) -> list[Claim]:
-    """Those of `claims` that are deals, found sooner."""
-    clauses = (clause for part in sentences(text[:MAX_CHARACTERS]) for clause in _clauses(part))
-    return [Claim("deal")] if any(map(_DEAL.search, clauses)) else []
+    """For an NPC's own words. Most have none, which one search shows."""
+    return [claim for claim in claims(text) if claim.kind == "deal"] if _DEAL.search(fold(text)) else []
 
 
 @lru_cache(maxsize=1024)

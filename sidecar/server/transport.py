@@ -7,7 +7,7 @@ from contextvars import Context
 
 import zmq
 
-from bridge_protocol.codec import Message, encode
+from bridge_protocol.codec import Message, encoder
 
 # ZeroMQ drops the connection without a word past this, so it lies far above the limit that gets an error.
 MAX_FRAME_BYTES = 128 * 1024 * 1024
@@ -32,6 +32,7 @@ class Transport:
     ) -> None:
         self._on_frames, self._on_stalled, self._on_gone = on_frames, on_stalled, on_gone
         self._loop = asyncio.get_running_loop()
+        self._encode = encoder()
         self._outboxes: dict[bytes, Outbox] = {}
         self._held: list[tuple[bytes, bytes, str]] = []
         self._reading = self._retrying = False
@@ -47,7 +48,7 @@ class Transport:
 
     def send(self, client: bytes, message: Message) -> None:
         """Events leave together, with the next ending or pass of the loop, so that they wake the client only once."""
-        self._held.append((client, encode(message), message["type"]))
+        self._held.append((client, self._encode(message), message["type"]))
         if message["type"] in ("result", "error"):
             self._flush()
         elif len(self._held) == 1:

@@ -4,7 +4,6 @@ from sidecar.content.schema import Guard
 from sidecar.dialogue.cues import shown_by
 from sidecar.dialogue.gossip_words import confides
 from sidecar.dialogue.guard.offence import offences
-from sidecar.dialogue.sentences import speaking_time
 from sidecar.dialogue.stance import stance_by_words
 from sidecar.dialogue.tools.clauses import compile_grammar
 from sidecar.dialogue.tools.terms import meanings_of
@@ -20,5 +19,5 @@ def warm_up(guard: Guard) -> None:
     compile_grammar()
     for name in tables.table().patterns:
         tables.pattern(name)
-    for reader in (read, meanings_of, stance_by_words, shown_by, confides, speaking_time):
+    for reader in (read, meanings_of, stance_by_words, shown_by, confides):
         reader(_LINE)

@@ -37,7 +37,7 @@ class Phrases:
     def __init__(self, lists: Mapping[str, Iterable[str]]) -> None:
         """A phrase that is in two lists has the later one's label."""
         self._root = _Node()
-        self._telltales: set[str] = set()  # each phrase's longest word, which rules out most texts at a glance
+        self._endings: set[str] = set()
         for label, phrases in lists.items():
             for phrase in phrases:
                 if words := [unit.word for unit in units(phrase)]:
@@ -46,10 +46,11 @@ class Phrases:
                         for word in (*words[:-1], last):
                             node = node.following.setdefault(word, _Node())
                         node.listed = label, phrase
-                        self._telltales.add(max((*words[:-1], last), key=len))
+                        self._endings.add(last)
 
     def find(self, text: str) -> list[Hit]:
-        if text.isascii() and self._telltales.isdisjoint(_UNIT.findall(text.lower())):
+        words = _UNIT.findall(text.lower()) if text.isascii() else [*map(fold, _UNIT.findall(text))]
+        if self._root.following.keys().isdisjoint(words) or self._endings.isdisjoint(words):
             return []
         return self.scan(units(text), finished=True)[0]
 

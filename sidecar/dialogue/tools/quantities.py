@@ -8,6 +8,7 @@ from itertools import takewhile
 from sidecar.content.parameters import Schema
 from sidecar.dialogue.tools.clauses import Clause, has, pattern
 from sidecar.dialogue.tools.matching import evidence
+from sidecar.dialogue.tools.mentions import Mention
 from sidecar.dialogue.tools.signatures import Signature, label
 from sidecar.dialogue.tools.terms import DAY, MONEY, QUANTITY, WEEK, content, meanings_of, spaced, terms
 from sidecar.dialogue.tools.wishes import Wish
@@ -84,9 +85,9 @@ def _slot(signature: Signature, name: str, schema: Schema, eager: bool) -> _Slot
 
 
 def _amounts_in(wish: Wish, signature: Signature) -> Iterator[_Said]:
-    wanted = {value for mention in evidence(wish.head, signature).named for value in mention.values}
+    wanted = {value for mention in _named(wish.head, signature) for value in mention.values}
     for clause in (*wish.spoken, *(each for each in wish.context if each.form != "past")):
-        named, asked = evidence(clause, signature).named, clause in wish.asked
+        named, asked = _named(clause, signature), clause in wish.asked
         # The three in "three shields" is not for the sword.
         if clause != wish.head and wanted and named and wanted.isdisjoint(v for each in named for v in each.values):
             continue
@@ -99,6 +100,10 @@ def _amounts_in(wish: Wish, signature: Signature) -> Iterator[_Said]:
                 told = not asked and clause.form in ("remark", "statement", "hearsay")
                 counts_goods = any(each.start <= at < each.end for each in named)
                 yield _Said(amount, asked, told, frozenset().union(*lead), unit, counts_goods)
+
+
+def _named(clause: Clause, signature: Signature) -> tuple[Mention, ...]:
+    return evidence(clause, signature).named if signature.enums else ()
 
 
 def _unit(clause: Clause, amount: Amount) -> tuple[Meanings, int]:
@@ -150,6 +155,6 @@ def _names_one_thing(wish: Wish, signature: Signature) -> bool:
     if any(has("several", clause.text) for clause in wish.asked):
         return False
     for clause in (*wish.asked, *wish.context):
-        for mention in evidence(clause, signature).named:
+        for mention in _named(clause, signature):
             return not pattern("plural").match(clause.text, mention.start)
     return False

@@ -62,6 +62,7 @@ def word_lists() -> WordLists:
     return read_table("tools_words", WordLists)
 
 
+@lru_cache(maxsize=512)
 def spaced(identifier: str) -> str:
     """`buySeeds`, `buy_seeds` and `shop.buy-seeds` as words."""
     return re.sub(r"[_.\-\s]+", " ", _CAMEL_HUMP.sub(" ", identifier)).strip()
@@ -113,6 +114,7 @@ def content(text: str) -> list[Term]:
     return [term for term in terms(text) if term.meanings]
 
 
+@lru_cache(maxsize=512)
 def meanings_of(*texts: str) -> frozenset[str]:
     return frozenset(meaning for text in texts for term in terms(text) for meaning in term.meanings)
 

@@ -40,7 +40,7 @@ class Reading:
 @lru_cache(maxsize=1024)
 def read(line: str, listener: str = "") -> Reading:
     text = tidy(line).lower()
-    for old, new in rewrites():
+    for old, new in rewrites(text.isascii()):
         text = old.sub(new, text)
     said = clauses(text, listener)
     if len(said) > _MAX_CLAUSES:

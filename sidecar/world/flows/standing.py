@@ -1,7 +1,6 @@
 """An NPC at one point of a flow: what holds there, how its texts read, and what it is waiting to hear."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -88,7 +87,7 @@ class Standing:
         if "{" not in written:
             return written
         slots = {name: self.called(name, value, for_model) for name, value in self.progress.slots.items()}
-        return fill(written, self._player, npc.facts, npc.name, self._more(slots)).strip()
+        return fill(written, npc.player_in_text, npc.facts, npc.name, self._more(slots)).strip()
 
     def line(self, variants: Sequence[Text]) -> str:
         return self.text(variants[self.npc.feelings.turns % len(variants)]) if variants else ""
@@ -102,7 +101,7 @@ class Standing:
         if not isinstance(written, str):
             return written
         npc = self.npc
-        return placeholder_value(written, self._player, npc.facts, npc.name, self._more(self.progress.slots))
+        return placeholder_value(written, npc.player_in_text, npc.facts, npc.name, self._more(self.progress.slots))
 
     def called(self, name: str, value: SlotValue, for_model: bool = False) -> str:
         slot, npc = self.flow.slots[name], self.npc
@@ -140,10 +139,6 @@ class Standing:
         slots.pop(name, None)
         if (default := fitted(slot, slot.default)) is not None and not self.refusal(name, default):
             slots[name] = default
-
-    @cached_property
-    def _player(self) -> str:
-        return self.npc.text("{player}")
 
     def _scope(self, slots: Mapping[str, SlotValue]) -> Scope:
         return replace(self.npc.scope, slots=slots, event=self.progress.event, result=self.progress.result)

@@ -29,8 +29,8 @@ def pattern(name: str) -> re.Pattern[str]:
 
 
 @cache
-def rewrites() -> list[tuple[re.Pattern[str], str]]:
-    return [(re.compile(old), new) for old, new in table().rewrites]
+def rewrites(for_english: bool) -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(old), new) for old, new in table().rewrites if not for_english or re.search("[a-z]", old)]
 
 
 def wording(language: str, name: str) -> str:
