@@ -5,6 +5,8 @@ stream and each attention head's values are first rotated, which spreads those c
 changes nothing in exact arithmetic (the idea is from the QuaRot paper, Ashkboos et al., 2024). Inside the feed-forward
 layers no rotation is possible, so there large channels are scaled down and the next layer's weights up to match
 (the idea is from SmoothQuant, Xiao et al., 2023).
+
+Each row is scaled so that no two neighbouring weights add up to more than 128. Then no processor's products overflow.
 """
 
 import shutil
@@ -20,6 +22,7 @@ from sidecar.inference.calibration import Calibration
 from sidecar.inference.chat_format import TOKENIZER_FILES, ChatFormat
 from sidecar.inference.checkpoint import Checkpoint, Config
 from sidecar.inference.engine import Floats
+from sidecar.inference.model_file import largest_pairs
 
 _ROWS_AT_ONCE = 256  # keeps the transform's complex scratch space in the processor's cache
 
@@ -118,7 +121,7 @@ def _fill_feed_forward(spec: Any, checkpoint: Checkpoint, layer: str, channel_si
 def _fill_ends(decoder: Any, checkpoint: Checkpoint) -> None:
     embeddings = checkpoint["model.embed_tokens.weight"]
     head = checkpoint["lm_head.weight"] if "lm_head.weight" in checkpoint else embeddings  # noqa: SIM401
-    _quantize_into(decoder.embeddings, rotate(embeddings))
+    _quantize_into(decoder.embeddings, rotate(embeddings), multiplied=False)
     _quantize_into(decoder.projection, rotate(head * _take_gain(decoder.layer_norm, checkpoint["model.norm.weight"])))
 
 
@@ -135,7 +138,8 @@ def _take_gain(norm: Any, gain: Floats) -> Floats:
     return gain
 
 
-def _quantize_into(spec: Any, weight: Floats) -> None:
+def _quantize_into(spec: Any, weight: Floats, multiplied: bool = True) -> None:
     # Done here, layer by layer, because CTranslate2's own pass needs the whole model in float32 at once.
-    spec.weight_scale = 127 / np.maximum(np.abs(weight).max(axis=1), np.float32(1e-20))
+    peaks = np.maximum(np.abs(weight).max(axis=1), largest_pairs(weight) if multiplied else 0)
+    spec.weight_scale = 127 / np.maximum(peaks, np.float32(1e-20))
     spec.weight = np.rint(weight * spec.weight_scale[:, None]).astype(np.int8, order="C")

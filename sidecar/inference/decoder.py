@@ -82,6 +82,11 @@ class Session:
         return self._bindings[first_layer][1]
 
 
+def processor_clips() -> bool:
+    probe = Session(SaturationProbe(), Path(), 1, ("product",))
+    return bool(probe.run([], {"activations": np.full((2, 64), 255, np.uint8)})[0].min() < SaturationProbe.EXACT)
+
+
 class Decoder:
     """A chain of sessions, one for each layer.
 
@@ -93,10 +98,7 @@ class Decoder:
     def __init__(self, folder: Path, threads: int, draft: bool = False, poll: Poll = lambda: None) -> None:
         self.file = file = ModelFile(folder / WEIGHTS)
         epsilon = json.loads((folder / "config.json").read_bytes()).get("layer_norm_epsilon") or 1e-6
-        probe = Session(SaturationProbe(), folder, 1, ("product",))
-        saturates = bool(
-            probe.run([], {"activations": np.full((2, 64), 255, np.uint8)})[0].min() < SaturationProbe.EXACT
-        )
+        saturates = file.may_overflow and processor_clips()
         groups = [range(file.layers)] if draft else [range(layer, layer + 1) for layer in range(file.layers)]
         self._is_draft = draft
         self._stages: list[tuple[range, Session]] = []

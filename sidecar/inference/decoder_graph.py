@@ -11,8 +11,8 @@ from sidecar.inference.model_file import ModelFile
 MAX_POSITIONS = 8192
 _ATTENTION = "decoder/layer_0/self_attention"
 _LLAMA3_SCALING = 2
-# Activations are rounded to this many levels either side of zero. Processors without VNNI add products in pairs in
-# 16 bits, and clipping those does more harm than coarser levels do.
+# Activations are rounded to this many levels either side of zero. Where products can overflow (see `may_overflow`),
+# clipping them does more harm than coarser levels do.
 _LEVELS, _LEVELS_WITH_HEADROOM = 127, 90
 _KNOWN_TENSOR = re.compile(
     r"decoder/(embeddings|projection|layer_norm|layer_\d+/(self_attention|ffn)/(linear_[01](_noact)?|(layer|q|k)_norm))"

@@ -13,6 +13,14 @@ from bridge_protocol.errors import ErrorCode, TownsfolkError
 _BINARY_VERSION = 6
 _BFLOAT16 = np.uint16  # numpy has no such type, and the package that adds it is slow to import
 _DTYPES = (np.float32, np.int8, np.int16, np.int32, np.float16, _BFLOAT16)
+_SAFE_PAIR = 128  # times the largest activation, 255, it still fits in 16 bits
+
+
+def largest_pairs(weight: npt.NDArray[Any]) -> npt.NDArray[np.float32]:
+    """For each row. Processors without VNNI add neighbouring products in 16 bits, and clip what does not fit."""
+    sums = np.add(weight[:, :-1:2], weight[:, 1::2], dtype=np.float32)
+    largest: npt.NDArray[np.float32] = np.abs(sums).max(axis=1)
+    return largest
 
 
 @dataclass(frozen=True)
@@ -59,6 +67,12 @@ class ModelFile:
         heads = int(self["decoder/num_heads"])
         size = self.variables[f"{attention}/linear_1/weight"].shape[1] // heads
         return (self.variables[f"{attention}/linear_0/weight"].shape[0] // size - heads) // 2, size
+
+    @property
+    def may_overflow(self) -> bool:
+        """Whether its int8 weights are from a converter that does not bound their pairs. A few rows show it."""
+        rows = self["decoder/projection/weight"][:256]
+        return rows.dtype == np.int8 and bool(largest_pairs(rows).max() > _SAFE_PAIR)
 
     @property
     def kv_bytes_per_token(self) -> int:

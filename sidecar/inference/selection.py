@@ -114,6 +114,8 @@ class Selection:
         self._end_tokens = chat_format.end_tokens
         file = ModelFile(self._folder / catalog.WEIGHTS)
         self._conversation_bytes = self._options.conversation_tokens * file.kv_bytes_per_token
+        if file.may_overflow:
+            self.notes.append("these weights lose accuracy on a processor without VNNI, until they are converted anew")
         for compute_type in self._gpu_compute_types():
             self._steps.append((f"{compute_type} on the GPU", partial(self._ctranslate2, "cuda", compute_type)))
         if engine != "ctranslate2":

@@ -43,10 +43,11 @@ def texts(chat_format):
     return {"chat": chat_format.encode(chat)[:TOKENS], "manual": chat_format.encode(manual)[:TOKENS]}
 
 
-def perplexity(logits, tokens):
+def perplexities(logits, tokens):
+    """Of the whole text, and without what the first token predicts, which int8 gets far wrong and no reply uses."""
     logits = np.asarray(logits[: len(tokens) - 1], np.float64)
-    chosen = logits[np.arange(len(logits)), tokens[1:]]
-    return float(np.exp(np.mean(np.logaddexp.reduce(logits, axis=1) - chosen)))
+    losses = np.logaddexp.reduce(logits, axis=1) - logits[np.arange(len(logits)), tokens[1:]]
+    return np.exp([losses.mean(), losses[1:].mean()])
 
 
 def ctranslate2_logits(folder):
@@ -90,9 +91,10 @@ def main():
     for load, where in ((float32_logits, source), (ctranslate2_logits, folder), (onnxruntime_logits, folder)):
         logits = load(where)
         for text, tokens in samples.items():
-            value = perplexity(logits(tokens), tokens)
-            change = value / reference.setdefault(text, value) - 1
-            print(f"{load.__name__.removesuffix('_logits'):<12} {text:<7} {value:7.3f} {change:+.1%}", flush=True)
+            values = perplexities(logits(tokens), tokens)
+            whole, later = values / reference.setdefault(text, values) - 1
+            engine = load.__name__.removesuffix("_logits")
+            print(f"{engine:<12} {text:<7} {values[0]:7.3f} {whole:+.1%}, after the first {later:+.1%}", flush=True)
 
 
 if __name__ == "__main__":

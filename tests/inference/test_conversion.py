@@ -8,7 +8,9 @@ import pytest
 from bridge_protocol.errors import TownsfolkError
 from sidecar.inference import catalog, conversion
 from sidecar.inference.chat_format import TOKENIZER_FILES, ChatFormat
+from sidecar.inference.decoder import processor_clips
 from sidecar.inference.engine import Message, Prompt
+from sidecar.inference.model_file import ModelFile
 from sidecar.inference.options import ModelOptions
 from sidecar.inference.selection import Selection
 from tests import random_models
@@ -41,7 +43,7 @@ def tiny(tmp_path):
     return random_models.write_llama(tmp_path / "tiny", hidden=64, inner=96, layers=2, heads=4, vocabulary=VOCABULARY)
 
 
-def reference_model(family, folder):
+def reference_model(family, folder, sparse=False):
     """A tiny model in transformers, with gains and biases that a mistake in folding or rotating them would show in."""
     if not os.environ.get("CI"):
         pytest.importorskip("transformers", reason="install the `reference` extra")
@@ -57,6 +59,8 @@ def reference_model(family, folder):
         for parameter_name, parameter in model.named_parameters():
             if parameter.ndim == 1:
                 parameter.normal_(0 if "bias" in parameter_name else 1, 0.3)
+            elif sparse:
+                parameter[:, 1::2] = 0
         model.save_pretrained(folder, max_shard_size="150KB")
         random_models.write_tokenizer(folder, VOCABULARY - 10, thinks=name == "Qwen3")
         return model(torch.tensor([TOKENS])).logits[0].numpy()
@@ -79,14 +83,20 @@ def test_both_engines_match_transformers(family, tmp_path):
     assert error_against(expected, folder, "onnxruntime") < 0.05
 
 
-def test_a_folder_from_ctranslate2s_own_converter_loads(tmp_path):
-    expected = reference_model("llama", tmp_path / "source")
+def converted_by_ctranslate2(source, quantization):
     from ctranslate2.converters import TransformersConverter
 
-    converter = TransformersConverter(str(tmp_path / "source"), copy_files=list(TOKENIZER_FILES[:2]))
+    converter = TransformersConverter(str(source), copy_files=list(TOKENIZER_FILES[:2]))
+    return converter.convert(str(source.parent / quantization), quantization=quantization)
+
+
+def test_a_folder_from_ctranslate2s_own_converter_loads(tmp_path):
+    # That converter's weights overflow on some processors, which docs/models.md warns of. A sparse model's cannot.
+    expected = reference_model("llama", tmp_path / "source", sparse=processor_clips())
     for quantization, engines in (("int8", ["ctranslate2", "onnxruntime"]), ("float32", ["ctranslate2"])):
-        folder = converter.convert(str(tmp_path / quantization), quantization=quantization)
-        assert all(error_against(expected, folder, engine) < 0.06 for engine in engines)
+        folder = converted_by_ctranslate2(tmp_path / "source", quantization)
+        errors = {engine: error_against(expected, folder, engine) for engine in engines}
+        assert all(error < 0.06 for error in errors.values()), errors
     chosen = Selection(ModelOptions(folder, device="cpu"))
     assert chosen.engine.info.engine == "ctranslate2"
     assert "not int8" in " ".join(chosen.notes)
@@ -150,7 +160,27 @@ def test_a_mistyped_name_is_not_sent_to_the_hub():
         catalog.add_model("smolm2")
 
 
+def test_no_product_of_converted_weights_overflows_sixteen_bits(tiny):
+    file = ModelFile(catalog.add_model(str(tiny)) / catalog.WEIGHTS)
+    matrices = [file[name] for name in file.variables if name.endswith("/weight") and "embeddings" not in name]
+    assert len(matrices) == 11 and not file.may_overflow
+    for matrix in matrices:
+        pairs = matrix.reshape(-1, 2).astype(int)
+        assert 255 * pairs.clip(min=0).sum(axis=1).max() < 2**15
+        assert 255 * pairs.clip(max=0).sum(axis=1).min() >= -(2**15)
+
+
+def test_weights_that_may_overflow_are_named_in_the_status(tmp_path):
+    reference_model("llama", tmp_path / "source")
+    for folder, warned in (
+        (converted_by_ctranslate2(tmp_path / "source", "int8"), True),
+        (catalog.add_model(str(tmp_path / "source")), False),
+    ):
+        assert ("without VNNI" in " ".join(Selection(ModelOptions(str(folder), device="cpu")).notes)) == warned
+
+
 def test_the_coarser_levels_for_processors_without_vnni_match_too(tmp_path, monkeypatch):
     expected = reference_model("qwen3", tmp_path / "source")
     monkeypatch.setattr("sidecar.inference.decoder_graph.SaturationProbe.EXACT", 2**31)
+    monkeypatch.setattr(ModelFile, "may_overflow", True)
     assert error_against(expected, catalog.add_model(str(tmp_path / "source")), "onnxruntime") < 0.06
