@@ -8,6 +8,7 @@ from bridge_protocol.errors import TownsfolkError
 from sidecar.dialogue.briefing import brief
 from sidecar.dialogue.cues import Repertoire
 from sidecar.dialogue.plan import Plan
+from sidecar.dialogue.sentences import is_finished
 from sidecar.dialogue.stage import Stage, Unavailable
 from sidecar.dialogue.stance import stance_of
 from sidecar.inference.engine import EngineError
@@ -50,7 +51,7 @@ class Readiness:
         plan = stage.planned(npc, Plan("say", draft))
         mind, selection = await stage.mind_for(npc, plan)
         briefing = await brief(selection.format, stage.store, stage.meaning, npc, plan)
-        mind.model.prepare(npc_id, briefing.script().prompt())
+        mind.model.prepare(npc_id, briefing.script().prompt(), likely_sent=is_finished(draft))
         await Repertoire(npc, stage.meaning).learn_labels()
         await stance_of(stage.meaning, draft or npc.name)
         await mind.screen.prepare(briefing)

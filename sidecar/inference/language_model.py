@@ -101,8 +101,13 @@ class LanguageModel:
             raise EngineError("the model was released")
         return self.selection
 
-    def prepare(self, key: str, prompt: Prompt) -> None:
-        """Computes ahead. The stable part is a job of its own, which a turn that needs it will not interrupt."""
+    def prepare(self, key: str, prompt: Prompt, likely_sent: bool = False) -> None:
+        """Computes ahead. The stable part is a job of its own, which a turn that needs it will not interrupt.
+
+        Where passes are slower than keystrokes, only a draft that is `likely_sent` may stop an older one, or none ends.
+        """
+        if likely_sent:
+            self._worker.keep_only_preparation_of(prompt.tokens, f"{key}/draft")
         stable = Prompt("", prompt.tokens[: prompt.stable], prompt.stable)
         with contextlib.suppress(TownsfolkError):  # a full queue only means that less is ready
             for part, task in (("stable", stable), ("draft", prompt)):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bridge_protocol.errors import TownsfolkError
-from sidecar.inference.engine import Engine, EngineError, Generation, Interrupted, Prompt, Tokens
+from sidecar.inference.engine import Engine, EngineError, Generation, Interrupted, Prompt, Tokens, shared_length
 from sidecar.inference.prompting import weigh_options
 from sidecar.inference.scheduler import MAX_QUEUED, Priority, Scheduler
 from sidecar.inference.selection import Selection
@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 _GATHER_SECONDS = 0.02
 # Longer than the gap between two keystrokes, or between two questions that one turn puts to the model.
 _HUSH_SECONDS = 0.4
+# A draft that has run this long, and is wrong in its last tokens only, costs less to finish than to begin again.
+_WORTH_FINISHING, _LAST_WORDS = 0.2, 14
 _UNPAUSED = (Priority.CONTROL, Priority.LOAD, Priority.TIDY)
 
 
@@ -34,7 +36,7 @@ class Worker:
         self._generations: list[Generation] = []  # what the engine has of the running batch
         self._selections: dict[object, Selection] = {}
         self._paused = False
-        self._next_token_due = self._hushed_until = 0.0
+        self._next_token_due = self._hushed_until = self._began = 0.0
         self._wake = threading.Condition()
         threading.Thread(target=self._serve, name="model", daemon=True).start()
 
@@ -58,12 +60,17 @@ class Worker:
         with self._wake:
             self._hushed_until = time.monotonic() + _HUSH_SECONDS
 
-    def keep_only_preparation_of(self, tokens: Tokens) -> None:
-        """Drops preparation that is waiting, and stops the one under way unless it is of the start of `tokens`."""
+    def keep_only_preparation_of(self, tokens: Tokens, key: str = "") -> None:
+        """Drops preparation that is waiting, and stops the one under way unless it is of the start of `tokens`.
+
+        With a `key`, other preparation is left alone.
+        """
         with self._wake:
+            leeway = _LAST_WORDS if tokens and time.monotonic() - self._began > _WORTH_FINISHING else 0
             for work in (*self._running, *self._scheduler.waiting):
-                if isinstance(work.task, Prompt):
-                    work.protected = work in self._running and tokens[: len(work.task.tokens)] == work.task.tokens
+                if isinstance(work.task, Prompt) and key in ("", work.key):
+                    unwanted = len(work.task.tokens) - shared_length(tokens, work.task.tokens)
+                    work.protected = work in self._running and not work.cancelled and unwanted <= leeway
                     work.cancelled = not work.protected
 
     def fail_all(self, model: object, error: Exception) -> None:
@@ -89,6 +96,7 @@ class Worker:
                     work.expire()
                 if self._has_urgent_work() or self._hushed_until <= time.monotonic():
                     self._running = self._scheduler.take(self._may_run)
+            self._began = time.monotonic()
             return self._running
 
     def _may_run(self, work: Work) -> bool:

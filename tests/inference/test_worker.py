@@ -38,6 +38,13 @@ class Stepping:
                     sink(row, None)
             threading.Event().wait(0.001)
 
+    def prepare(self, prompt, poll):
+        text = FORMAT.decode(prompt.tokens)
+        self.steps.append(text)
+        while text and not self.loaded.wait(0.001):
+            poll()
+        self.prepared.append(text)
+
     def close(self):
         self.held.remove(self.name)
 
@@ -45,6 +52,7 @@ class Stepping:
 @pytest.fixture(autouse=True)
 def stepping(monkeypatch):
     monkeypatch.setattr(worker, "Selection", Stepping)
+    Stepping.prepared = []
     Stepping.steps, Stepping.held, Stepping.loaded = [], [], threading.Event()
 
 
@@ -132,3 +140,29 @@ async def test_a_pause_holds_every_model_and_a_release_fails_only_that_ones_work
     assert not Stepping.steps
     main.set_paused(False)
     assert await turn == "x"
+
+
+@pytest.mark.parametrize(
+    ("newer", "likely_sent", "worth_finishing", "finished"),
+    [
+        ("Is the forge op", False, 60, True),
+        ("Is the forge open?", True, 60, False),
+        ("Is the forge open?", True, 0, True),
+        ("Never mind that.", True, 0, False),
+    ],
+)
+@in_a_loop
+async def test_a_finished_sentence_stops_an_older_draft_that_has_only_begun_or_is_of_no_use(
+    monkeypatch, newer, likely_sent, worth_finishing, finished
+):
+    monkeypatch.setattr(worker, "_WORTH_FINISHING", worth_finishing)
+    main, small = two_models()
+    await small.ready()
+    older = "Is the forge o" + " end" * 12
+    main.prepare("chen", Prompt("", FORMAT.encode(older), 0))
+    await until(lambda: older in Stepping.steps)
+    main.prepare("chen", Prompt("", FORMAT.encode(newer), 0), likely_sent)
+    await until(lambda: finished or newer in Stepping.steps)
+    Stepping.loaded.set()
+    await until(lambda: newer in Stepping.prepared)
+    assert (older in Stepping.prepared) == finished
