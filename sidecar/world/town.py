@@ -66,7 +66,7 @@ class Town:
 
     def start(self) -> None:
         """At launch. After a crash the game may still be carrying out acts."""
-        asyncio.get_running_loop().run_in_executor(None, warm_up, self.floor.stage.cast.content.settings.guard)
+        self._warming = asyncio.create_task(warm_up(self.floor.stage))
         self.carry_on()
         self.flows.report_resumed()
         self.bodies.acts.take_up(after_load=False)

@@ -264,3 +264,40 @@ async def test_a_new_slot_holds_no_word_of_a_forgotten_line(store, others):
     assert b"ylograph" not in Path((await store.saves.save("a")).path).read_bytes()
     await store.saves.load("a")
     assert len(await store.recall.top("chen", "cart", 100)) == others
+
+
+async def test_words_that_wait_for_the_index_are_found_after_a_crash_a_load_or_a_forgetting(store, tmp_path):
+    async def found(where, word):
+        return [memory.text for memory in await where.recall.top("chen", word, 1)]
+
+    ids = [store.memories.remember(["chen"], f"The crate holds item{number}.")["chen"] for number in range(100)]
+    for number in (3, 98):
+        store.memories.forget("chen", ids[number])
+    await store.saves.save("one")
+    store.close()
+    with closing(Store(tmp_path / "saves", state=tmp_path / "state", resume=store.run)) as resumed:
+        for _ in range(2):
+            for number in (0, 63, 64, 99):
+                assert await found(resumed, f"item{number}") == [f"The crate holds item{number}."]
+            for word in ("item3", "item98"):
+                assert word not in str(await found(resumed, word))
+            await resumed.saves.load("one")
+
+
+async def test_what_is_kept_in_ram_follows_a_rollback_a_rename_and_a_new_game(store):
+    def state():
+        return store.state.npc_state("smith"), list(store.state.spawned())
+
+    store.state.set_npc_state("smith", {"turns": 1})
+    store.state.spawn("guard", "smith")
+    with pytest.raises(KeyError), store.transaction():
+        store.state.set_npc_state("smith", {"turns": 2})
+        store.state.despawn("guard")
+        raise KeyError
+    assert state() == ({"turns": 1}, ["guard"])
+    store.state.set_npc_state("smith", {"turns": 3})
+    store.apply_aliases({"smith": "chen"})
+    assert state() == (None, ["guard"])
+    store.state.set_npc_state("smith", {"turns": 4})
+    store.saves.new_game()
+    assert state() == (None, [])
