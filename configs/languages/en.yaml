@@ -37,6 +37,10 @@ never_told: You were never told that. Say that you do not know, and ask.
 reminder_opening: You told me
 never_met: "{name} is {player}'s {kind}, and a stranger to you. You know nothing else about {name}."
 never_met_opening: I have never met {name}. When did
+# Each goes on into a question, since a statement would take it back.
+new_name_openings: ["{name} is a new name to me. What", "I had not heard of {name} before. How", "I can't say I know {name}. Is"]
+unknown_opening: I know nothing of {name}.
+only_told_opening: All I know of {name} is what you told me.
 theirs_opening: Your {kind}
 name_opening: Your name is
 say_more: Answer in two full sentences, with a reason or a detail.

@@ -1,6 +1,6 @@
 # How the guard reads a line or a sentence: regular expressions, matched without regard to case.
 patterns:
-  acquaintance: \b(i|i've|i have) (do |did |just )?(remember|recall|saw|met|seen|knew|know (him|her))\b
+  acquaintance: \b(i|i've|i have) (do |did |just )?(remember|recall|saw|met|seen|knew|know (him|her)|heard (of|about|tell|his|her|stories|tales|rumou?rs|much|he|she|it's))\b
   asks_for_a_name: \b(who|whom|name|named|called)\b
   # The line asks whether the NPC is software. An NPC that is a machine in its own world may be asked this.
   machine: >-

@@ -34,6 +34,9 @@ never_told: 对方从没告诉过你这件事。说你不知道，并问问对�
 reminder_opening: 你跟我说过
 never_met: "{name}是{player}的{kind}，你并不认识，别的一概不知。"
 never_met_opening: 我没见过{name}。
+new_name_openings: ["{name}这名字我头一回听说。"]
+unknown_opening: 我没听说过{name}。
+only_told_opening: 关于{name}，我只知道你告诉我的那些。
 theirs_opening: 你的{kind}
 name_opening: 你叫
 say_more: 用两个完整的句子回答，说说缘由或细节。

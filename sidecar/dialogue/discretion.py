@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from sidecar.dialogue.gossip_words import talk_wording
 from sidecar.dialogue.memory_prompt import describe_memory
 from sidecar.dialogue.plan import Plan
+from sidecar.dialogue.strange_names import is_among
 from sidecar.memory.log import Entry
 from sidecar.memory.memories import Memory
 
@@ -42,7 +43,9 @@ def in_company(briefing: Briefing, plan: Plan) -> Briefing:
         memories=[each for each in briefing.memories if is_open(each) and each.text not in just_said],
         exchange=plan.exchange[-_EXCHANGE_LINES:],
     )
-    if (briefing.reminding or briefing.opening) and not briefing.memories:
+    if briefing.stranger and is_among(briefing.stranger, [*plan.company_names, *just_said]):
+        briefing = replace(briefing, stranger="", opening="")
+    if (briefing.reminding or (briefing.opening and not briefing.stranger)) and not briefing.memories:
         briefing = replace(briefing, reminding=False, directions=(), opening="")
     if plan.kind == "chat":
         return briefing

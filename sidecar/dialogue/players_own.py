@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sidecar.dialogue.lore import known_lore
 from sidecar.dialogue.npc import Npc
 from sidecar.dialogue.sentences import joined
 from sidecar.memory.claims import is_question
@@ -21,7 +20,10 @@ _ONE_OF_THEIRS = re.compile(
 )
 _SOMEONE_MEANT = re.compile(r"\b(?:he|she|him|her|his)\b", re.IGNORECASE)
 _GOES_ON = re.compile(r"(?:(?:and|but) )?(?:he|she|his|her|it|its|they|their)\b|[他她它]", re.IGNORECASE)
-_SEEKS = re.compile(r"\b(?:looking for|searching for|seen|know|met|find|heard of|where)\b", re.IGNORECASE)
+_SEEKS = re.compile(
+    r"\b(?:looking for|searching for|seen|know|met|find|heard (?:of|from)|news|where(?! (?:can|could|should|do) i))\b",
+    re.IGNORECASE,
+)
 _ASKS_WHAT_THEY_TOLD = re.compile(
     r"\b(?:wh(?:at|o|ere|ich|y)|how (?:old|much|many))\b(?!.*\b(?:can(?!')|could|should|shall|would|will|owe|pay)\b).*"
     r"(?:\b(?:did|am|was) i\b(?! (?:to|supposed|meant|going)\b)|\bmy\b"
@@ -40,16 +42,23 @@ class Relation(NamedTuple):
     is_sought: bool  # the line asks after them
 
 
-def players_relation(npc: Npc, line: str, turns: Sequence[Entry], facts: str) -> Relation | None:
-    """Somebody of the player's whom the line brings up or goes on about, and of whom the game has said nothing."""
+def players_relation(line: str, turns: Sequence[Entry], recalled: Sequence[str]) -> Relation | None:
+    """Somebody of the player's whom the line brings up, goes on about or asks after."""
+    is_sought = bool(_SEEKS.search(line))
     for said in [line, *(turn.player for turn in reversed(turns[-_TURNS_BACK:]))]:
-        if (found := _ONE_OF_THEIRS.search(said)) and "name" not in found[1] and not found[1].endswith(" is"):
-            known = " ".join([facts, *npc.texts(entry.text for entry in known_lore(npc))])
-            is_sought = said is line and bool(_SEEKS.search(line))
-            return None if found[2] in known else Relation(found[1], found[2], said is line, is_sought)
+        for kind, name in _theirs_in(said):
+            return Relation(kind, name, said is line, said is line and is_sought)
         if not _SOMEONE_MEANT.search(said):
             break
+    for said in (*(turn.player for turn in reversed(turns)), *recalled) if is_sought else ():
+        for kind, name in _theirs_in(said):
+            if re.search(rf"\b(?:my (?:\w+ )?{kind.split()[-1]}|{name})\b", line, re.IGNORECASE):
+                return Relation(kind, name, False, True)
     return None
+
+
+def _theirs_in(text: str) -> list[tuple[str, str]]:
+    return [(kind, name) for kind, name in _ONE_OF_THEIRS.findall(text) if not re.search(r"name|\bis$", kind)]
 
 
 def with_what_followed(memories: Memories, memory: Memory) -> Memory:

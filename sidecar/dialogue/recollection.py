@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from sidecar.dialogue.acting import acting, find
 from sidecar.dialogue.gossip_words import talk_wording
+from sidecar.dialogue.guard.world import persona_facts, world_of
 from sidecar.dialogue.hearsay import asks_for_news, asks_who_said, hearsay_asked_for
 from sidecar.dialogue.history import since_secrets_opened
+from sidecar.dialogue.lore import known_lore
 from sidecar.dialogue.meaning import Meaning
 from sidecar.dialogue.memory_prompt import describe_memory
 from sidecar.dialogue.persona_prompt import (
@@ -16,7 +18,9 @@ from sidecar.dialogue.persona_prompt import (
     lines,
 )
 from sidecar.dialogue.players_own import asks_what_they_told, players_relation, reminder_opening, with_what_followed
+from sidecar.dialogue.strange_names import is_among, name_asked_about, name_brought_up
 from sidecar.memory.claims import asks_to_be_reminded, is_question
+from sidecar.memory.excerpts import statements
 from sidecar.memory.memories import ORDINARY
 from sidecar.memory.store import Store
 from sidecar.memory.words import keywords, sentences, stem
@@ -74,13 +78,43 @@ async def _with_memories(briefing: Briefing, store: Store) -> Briefing:
 
 def _with_players_relation(briefing: Briefing) -> Briefing:
     npc, wording = briefing.npc, briefing.npc.wording
-    relation = players_relation(npc, briefing.line, briefing.turns, _facts_in_mind(briefing))
-    if not relation:
-        return briefing
+    recalled = [memory.text for memory in (*briefing.memories, *briefing.summary) if memory.source == "player"]
+    relation = players_relation(briefing.line, briefing.turns, recalled)
+    if not relation or any(relation.name in text for text in _given_by_the_game(briefing, relation.name)):
+        return _with_strange_name(briefing)
     values = {"name": relation.name, "kind": relation.kind, "player": npc.player}
     form = wording.never_met_opening if relation.is_sought else wording.theirs_opening if relation.is_named else ""
     briefing = replace(briefing, opening=form.format(**values), stranger=relation.name)
     return briefing.directed(wording.never_met.format(**values))
+
+
+def _with_strange_name(briefing: Briefing) -> Briefing:
+    chat_format, line, wording = briefing.chat_format, briefing.line, briefing.npc.wording
+    asked = name_asked_about(chat_format, line)
+    name = asked or name_brought_up(chat_format, line)
+    if not name or world_of(briefing).takes_any_name or is_among(name, _given_by_the_game(briefing, name)):
+        return briefing
+    remembered = (memory.text for memory in (*briefing.summary, *briefing.memories) if memory.source != "npc")
+    heard = [*remembered, *(turn.player for turn in briefing.turns)]
+    if asked:
+        told = (part for text in heard for part in statements(text) if not name_asked_about(chat_format, part))
+        opening = wording.only_told_opening if is_among(name, told) else wording.unknown_opening
+    elif is_among(name, heard) or any(map(is_question, sentences(line))):
+        opening = ""
+    else:
+        opening = wording.new_name_openings[briefing.npc.feelings.turns % len(wording.new_name_openings)]
+    opening = opening.format(name=name)
+    return replace(briefing, opening=opening[:1].upper() + opening[1:], stranger=name)
+
+
+def _given_by_the_game(briefing: Briefing, name: str) -> list[str]:
+    npc, lore = briefing.npc, known_lore(briefing.npc)
+    # An authored line, such as a flow's, may have brought the name up.
+    recited = [turn.text for turn in briefing.turns if turn.detail.get("source") != "model" and name not in turn.player]
+    witnessed = [memory.text for memory in briefing.summary if memory.source == "game"]
+    tellers = [each or "" for memory in briefing.memories for each in (memory.speaker, memory.origin)]
+    about = [*npc.texts(entry.text for entry in lore), *(word for entry in lore for word in entry.keywords)]
+    return [_facts_in_mind(briefing), npc.player, *persona_facts(npc), *about, *recited, *witnessed, *tellers]
 
 
 def _facts_in_mind(briefing: Briefing) -> str:

@@ -154,7 +154,7 @@ class Turn:
         account = self._account
         improvised = account.source == "model" and not account.interrupted
         if self._plan.thoughts and improvised and account.model and account.briefing:
-            delivery = delivery_for(account, self._steer)
+            delivery = delivery_for(account)
             account.thoughts = await inner_thought(account.model, account.briefing, self._shown.text, delivery)
 
     def _react(self, stance: str) -> None:
@@ -187,7 +187,7 @@ class Turn:
         if cacheable and (cached := stage.replies.get(key)):
             return self._recite(cached, "cache")
         account.source = "model" if has_model else "script"
-        delivery = (delivery_for if has_model else stand_in_for)(account, self._steer)
+        delivery = (delivery_for if has_model else stand_in_for)(account)
         account.speech = Speech(mind.model, SpeechGuard(briefing, has_model), delivery, self._shown.say)
         await account.speech.speak(script)
         return stage.replies.put(key, self._shown.text) if cacheable else None

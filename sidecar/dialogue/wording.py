@@ -46,6 +46,9 @@ class Wording(msgspec.Struct, frozen=True):
     theirs_opening: str
     never_met: str
     never_met_opening: str
+    new_name_openings: tuple[str, ...]
+    unknown_opening: str
+    only_told_opening: str
     in_detail: str
     say_more: str
     first_greeting: str

@@ -30,6 +30,7 @@ class Echoes:
         )
         earlier = [*(turn.text for turn in briefing.turns), *(text for _, text in briefing.exchange)]
         self._said = set() if shows("again", line) else _starts(earlier, _REPEATED)
+        self._said -= _starts([briefing.opening], _REPEATED)  # the model has no say in those words
         # NPCs that answer each other drift into one sentence with a word changed. No player waits on them.
         self._runs = (
             {run for _, text in briefing.exchange for run in _runs(_words(text))} if briefing.among_npcs else set()

@@ -6,11 +6,13 @@ from collections.abc import Collection, Iterator
 
 from sidecar.dialogue.guard.tables import listed, shows
 from sidecar.dialogue.guard.verdicts import Fault, Hold, Sentence, Verdict
+from sidecar.dialogue.strange_names import is_rare
 from sidecar.inference.engine import Format
 
 _CAPITALISED = re.compile(r"[A-Z][a-z]")
 _COMMA = re.compile(r", *$")
 _LEAD_TO_A_NAME, _SPELL_A_NAME = ("named", "called"), f",{string.ascii_uppercase}"
+_CLAIMS_TO_KNOW = ("remember", "recall", "saw", "met", "do", "did", "know", "heard")
 _AFTER_A_PAUSE = re.compile(r"(?:\.\.\.|[…:!?—-])\s*$")
 # Once one of these is out, only a name can follow.
 _INTRODUCES = re.compile(
@@ -46,12 +48,11 @@ class Names:
     def _is_a_name(self, text: str, start: int, end: int) -> bool:
         if any(map(str.isalnum, text[:start])) and not _AFTER_A_PAUSE.search(text[:start]):
             return True
-        # Any word has a capital here, but a vocabulary has whole tokens for the ordinary ones.
-        bare = re.sub("['’].*", "", text[start:end]).lower()
-        return self._is_asked_for and len(self._format.encode(f" {bare}")) > 1
+        # Any word has a capital here.
+        return self._is_asked_for and is_rare(self._format, re.sub("['’].*", "", text[start:end]))
 
 
 def false_acquaintance(sentence: Sentence) -> Iterator[Verdict]:
     """For a reply about somebody whom only the player knows."""
     if found := shows("acquaintance", sentence.text):
-        yield Fault("acquaintance", found.end(1), shunned=("remember", "recall", "saw", "met", "do", "did", "know"))
+        yield Fault("acquaintance", found.end(1), shunned=_CLAIMS_TO_KNOW)

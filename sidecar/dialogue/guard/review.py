@@ -86,8 +86,7 @@ class SpeechGuard:
         always: list[Check] = [self._offence, self._foreign, self._manner, self._speakers, _markup]
         if self._aside:
             return always
-        # In our own world there are too many real names to tell from invented ones.
-        if not (self._world.on_earth or briefing.npc.settings.guard.new_names):
+        if not self._world.takes_any_name:
             always.append(Names(briefing.chat_format, self._known_words, briefing.line).check)
         if briefing.stranger:
             always.append(false_acquaintance)

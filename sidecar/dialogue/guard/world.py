@@ -1,12 +1,14 @@
 """What belongs in an NPC's world, as its game's content shows it."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from sidecar.content.schema import Guard
-from sidecar.dialogue.briefing import Briefing
 from sidecar.dialogue.guard import tables
 from sidecar.dialogue.guard.offence import ALLOWED
 from sidecar.dialogue.guard.phrases import Hit, Phrases, spelled_out, units
@@ -15,6 +17,9 @@ from sidecar.dialogue.memory_prompt import describe_memory
 from sidecar.dialogue.npc import Npc
 from sidecar.inference.engine import Format
 from sidecar.memory.words import sentences
+
+if TYPE_CHECKING:
+    from sidecar.dialogue.briefing import Briefing
 
 _LORE_READ = 60  # entries: enough to tell the age. The rest count when a line brings them up.
 _SETTING_WEIGHT = 3
@@ -25,6 +30,7 @@ _FOREIGN = ("industrial", "modern", "places", "famous", "fourth_wall", "model_ta
 class World:
     era: str
     on_earth: bool
+    takes_any_name: bool  # in our own world there are too many real names to tell from invented ones
     knows_our_day: bool  # its people, firms and works
     is_machine: bool  # the NPC is one, in its own world
     lexicon: Phrases
@@ -112,6 +118,7 @@ def _world(
     return World(
         era=era,
         on_earth=on_earth,
+        takes_any_name=on_earth or settings.new_names or not settings.enabled,
         knows_our_day=on_earth and (era == "modern" or (era == "future" and settings.real_world == "known")),
         is_machine=not no_machines and _is_machine(role, background),
         lexicon=lexicon,
