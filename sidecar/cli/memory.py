@@ -141,7 +141,12 @@ async def add(save: Opened, text: str, npcs: tuple[str, ...], **fields: Any) -> 
 @in_a_save(write=True)
 async def forget(save: Opened, ids: tuple[int, ...]) -> None:
     """Remove the memories with these IDS, all or none."""
-    save.show([save.store.memories.forget(None, memory) for memory in dict.fromkeys(ids)])
+    from sidecar.world.talk.secrets import Secrets
+
+    memories = save.store.memories
+    for npc in {memories.find(None, memory).npc for memory in ids}:
+        Secrets(memories).seal(npc)
+    save.show([memories.forget(None, memory) for memory in dict.fromkeys(ids)])
 
 
 @command.command("export")

@@ -101,14 +101,16 @@ class Memories:
     def mark_secret(self, ids: Sequence[int]) -> None:
         self._working.write(f"UPDATE memories SET secret = 1 WHERE {_among(ids)}")
 
-    def forget(self, npc: str | None, memory: int) -> Memory:
-        """A line from a turn takes that turn out of the recent history too."""
+    def find(self, npc: str | None, memory: int) -> Memory:
         found = self.where("id = ? AND npc = coalesce(?, npc)", memory, npc) if 0 < memory <= _LAST_ID else []
         if not found:
             whose = f"`{npc}` has" if npc else "There is"
             raise TownsfolkError(ErrorCode.UNKNOWN_MEMORY, f"{whose} no memory {memory}. List them to see their ids.")
-        (gone,) = found
-        write = self._working.write
+        return found[0]
+
+    def forget(self, npc: str | None, memory: int) -> Memory:
+        """A line from a turn takes that turn out of the recent history too."""
+        gone, write = self.find(npc, memory), self._working.write
         with self._working.transaction():
             write("DELETE FROM memories WHERE id = ?", memory)
             write("DELETE FROM claims WHERE memory = ?", memory)

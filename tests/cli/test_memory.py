@@ -59,3 +59,12 @@ def test_mistakes_are_named_and_change_nothing(memory, tmp_path):
     assert "no memory 99" in memory("forget", "1", "99", status=1)
     assert "--importance" in memory("add", "x", "--npc", "chen", "--importance", "2", status=2)
     assert len(memory("list", "--json")) == 3
+
+
+def test_forgetting_a_plea_for_silence_leaves_the_secret_marked(memory):
+    memory("add", "I buried the silver under the mill.", "--npc", "chen", "--speaker", "player")
+    (plea,) = memory("add", "Keep that between us.", "--npc", "chen", "--speaker", "player", "--json")
+    memory("forget", str(plea["memory"]))
+    assert [each["text"] for each in memory("list", "--json") if each["secret"]] == [
+        "I buried the silver under the mill."
+    ]

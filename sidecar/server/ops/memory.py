@@ -38,8 +38,9 @@ def memories(service: Service, request: requests.Memories) -> dict[str, Any]:
 @op(requests.Forget)
 def forget(service: Service, request: requests.Forget) -> None:
     with service.changing_play(request):
-        service.town.secrets.seal(service.cast.get(request.npc))
-        service.store.memories.forget(service.cast.id_of(request.npc), request.memory)
+        npc_id = service.cast.id_of(request.npc)
+        service.town.secrets.seal(npc_id)
+        service.store.memories.forget(npc_id, request.memory)
 
 
 @op(requests.Profile)

@@ -87,10 +87,10 @@ class Secrets:
         """For what the NPC says with its secrets in mind, where one word is enough."""
         return self._test(npc.id, npc.open_secrets, words_needed=1)
 
-    def seal(self, npc: Npc) -> None:
+    def seal(self, npc_id: str) -> None:
         """Marks its confidences in the save, before the plea that covers them can be forgotten."""
-        is_secret = self._test(npc.id, [], words_needed=2)
-        told = self._memories.where("npc = ? AND source != 'npc' AND NOT secret", npc.id)
+        is_secret = self._test(npc_id, [], words_needed=2)
+        told = self._memories.where("npc = ? AND source != 'npc' AND NOT secret", npc_id)
         self._memories.mark_secret([memory.id for memory in told if is_secret(memory.text)])
 
     def _test(self, npc_id: str, authored: list[str], words_needed: int) -> Callable[[str], bool]:
