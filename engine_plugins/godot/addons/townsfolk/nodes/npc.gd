@@ -195,6 +195,8 @@ func _on_tick() -> void:
 	var is_next := can_be_addressed()
 	if is_next and not _is_prepared:
 		_service.prepare(npc_id)
+		# One that is further away may have looked first.
+		get_tree().call_group(_GROUP, "_show_prompt", false)
 	_is_prepared = is_next
 	_show_prompt(is_next and shows_prompt)
 
