@@ -34,18 +34,23 @@ def in_company(briefing: Briefing, plan: Plan) -> Briefing:
     just_said = {text for _, text in plan.exchange}
     hidden = {*npc.open_secrets, *(" ".join(each.split()) for each in npc.open_secrets)}
     hidden |= {*(describe_memory(npc, each) for each in briefing.summary if not is_open(each))}
+    turns = list(filter(was_open, briefing.turns))
+    left_out = [turn.player for turn in briefing.turns if turn not in turns]
+    left_out += [each.text for each in (*briefing.summary, *briefing.memories) if not is_open(each)]
     briefing = replace(
         briefing,
-        turns=list(filter(was_open, briefing.turns)),
+        turns=turns,
         scene=[line for line in briefing.scene if line not in hidden],
         lore=[line for line in briefing.lore if line not in hidden],
         summary=list(filter(is_open, briefing.summary)),
         memories=[each for each in briefing.memories if is_open(each) and each.text not in just_said],
         exchange=plan.exchange[-_EXCHANGE_LINES:],
     )
-    if briefing.stranger and is_among(briefing.stranger, [*plan.company_names, *just_said]):
-        briefing = replace(briefing, stranger="", opening="")
-    if (briefing.reminding or (briefing.opening and not briefing.stranger)) and not briefing.memories:
+    if briefing.stranger:
+        # Even "All I know of him is what you told me" gives away that something was told.
+        if is_among(briefing.stranger, [*plan.company_names, *left_out]):
+            briefing = replace(briefing, stranger="", opening="", directions=())
+    elif (briefing.reminding or briefing.opening) and not briefing.memories:
         briefing = replace(briefing, reminding=False, directions=(), opening="")
     if plan.kind == "chat":
         return briefing

@@ -1,8 +1,11 @@
 """An NPC keeps the player's story apart from its own, and adds nobody to the game's."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from sidecar.dialogue.briefing import brief
+from sidecar.dialogue.discretion import in_company
 from sidecar.dialogue.plan import Plan
 from sidecar.dialogue.strange_names import name_asked_about, name_brought_up
 from sidecar.inference import catalog
@@ -146,3 +149,10 @@ def test_words_put_in_the_models_mouth_are_no_repeat():
     asked_again = briefing("Are you sure?", history=[("Have you seen Harlan?", said)], opening=said)
     speech, _ = perform(asked_again, said, start=said)
     assert (speech.text, speech.faults) == (said, [])
+
+
+@pytest.mark.parametrize(("told", "kept"), [("Harlan is a tinker.", True), ("Harlan is a thief.", False)])
+def test_in_company_an_opening_does_not_hint_at_a_secret(told, kept):
+    audience = SimpleNamespace(secret_test=lambda npc: lambda text: "thief" in text)
+    alone = briefing("Who is Harlan?", history=[(told, "Hm.")], stranger="Harlan", opening="All I know of Harlan")
+    assert bool(in_company(alone, Plan("say", audience=audience, company_names=("Mabel",))).opening) == kept
