@@ -64,7 +64,7 @@ talk:
     quoted: ["Have you heard? {origin} said, “{news}”", "{listener}, do you know what {origin} said? “{news}”"]
     quoted_second_hand: ["I had this from {teller}. {origin} said, “{news}”"]
     source_opening: I heard from {teller} that
-    source_alone: I had it from {teller}
+    source_alone: I had it from {teller}.
     small_talk: ["Good day, {listener}.", "How goes it, {listener}?", Much the same as ever., "Well, I must get on."]
     reactions: ["Is that so?", "Well, I never.", You don't say.]
   zh:
@@ -84,6 +84,6 @@ talk:
     quoted: ["你听说了吗？{origin}说：“{news}”", "{listener}，你猜{origin}说什么？“{news}”"]
     quoted_second_hand: ["这是{teller}告诉我的。{origin}说：“{news}”"]
     source_opening: 我听{teller}说，
-    source_alone: 是{teller}告诉我的
+    source_alone: 是{teller}告诉我的。
     small_talk: ["{listener}，你好啊。", "{listener}，近来怎么样？", 还是老样子。, 好了，我得忙去了。]
     reactions: [真的吗？, 还有这种事。, 没想到啊。]
