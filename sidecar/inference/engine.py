@@ -1,7 +1,7 @@
 """What an engine is. Sampling, caches and speculation stay behind this interface, and all of it runs on one thread."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -48,6 +48,20 @@ class Generation:
     banned: Tokens = ()
     background: bool = False  # must not push the player's conversation out of a cache
     stand_in: Tokens = ()  # what an engine without a model says
+    said: int = 0  # how many of the prompt's last tokens it produced itself, before it was put off
+
+    @property
+    def given(self) -> int:
+        return len(self.prompt.tokens) - self.said
+
+    def resumed_after(self, produced: Sequence[int]) -> "Generation":
+        return replace(
+            self,
+            prompt=Prompt("", (*self.prompt.tokens, *produced), self.prompt.stable),
+            max_tokens=max(1, self.max_tokens - len(produced)),
+            stand_in=self.stand_in[len(produced) :],
+            said=self.said + len(produced),
+        )
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from sidecar.inference.engine import shared_length
 _CAPACITY_STEP = 1024
 _PAGE_TOKENS = 16
 _PROTECTED = 4  # the player's conversation, and the short prompts that judge its lines
+_NEVER = sys.maxsize
 
 
 class Block:
@@ -28,6 +29,13 @@ class Block:
         self.resident_tokens = 0
         self.claim = 0  # the tokens that it may grow to in the work that last opened it
         self.used_at = 0.0
+        # From this position on, tokens were computed one a pass, which rounds differently (see `Reading.exact`).
+        self.stepped_from = _NEVER
+
+    def usable_for(self, prompt: Sequence[int], stepped_from: int) -> int:
+        """How much of the prompt's start it holds, bit for bit as the prompt would compute it."""
+        shared = shared_length(prompt, self.tokens)
+        return shared if stepped_from == self.stepped_from else min(shared, stepped_from, self.stepped_from)
 
     def extend(self, tokens: Sequence[int]) -> None:
         self.tokens.extend(tokens)
@@ -53,7 +61,12 @@ class KvCache:
         return False
 
     def open(
-        self, prompts: Sequence[Sequence[int]], room: int, background: bool = False, busy: Sequence[Block] = ()
+        self,
+        prompts: Sequence[Sequence[int]],
+        room: int,
+        background: bool = False,
+        busy: Sequence[Block] = (),
+        stepped_from: Sequence[int] = (),
     ) -> list[Block]:
         """For each prompt, a block that holds its longest known start and has `room` for more tokens after it.
 
@@ -63,11 +76,11 @@ class KvCache:
         claims = {block: block.resident_tokens for block in (self._protected() if background else ())}
         claims |= {block: block.claim for block in busy}
         taken = list(busy)
-        for prompt in prompts:
+        for prompt, stepped in zip(prompts, stepped_from or [_NEVER] * len(prompts), strict=True):
             needed = len(prompt) + room
             if taken and sum(claims.values()) + needed > self._budget:
                 break
-            block = self._block_for(prompt, needed, background, taken)
+            block = self._block_for(prompt, stepped, needed, background, taken)
             claims[block] = block.claim = max(block.resident_tokens, _round_up(needed, _PAGE_TOKENS))
             taken.append(block)
         self._evict(claims)
@@ -90,8 +103,10 @@ class KvCache:
         block.used_at = time.monotonic()
         self._blocks = [*(other for other in self._blocks if other is not block), block]
 
-    def _block_for(self, prompt: Sequence[int], needed: int, background: bool, taken: list[Block]) -> Block:
-        matches = [(block, shared_length(prompt, block.tokens)) for block in reversed(self._blocks)]
+    def _block_for(
+        self, prompt: Sequence[int], stepped_from: int, needed: int, background: bool, taken: list[Block]
+    ) -> Block:
+        matches = [(block, block.usable_for(prompt, stepped_from)) for block in reversed(self._blocks)]
         source, shared = max(matches, key=lambda match: match[1], default=(None, 0))
         # A prompt that shares under half of a block is another conversation's, and must not overwrite it.
         follows_on = source and 2 * shared >= min(len(source.tokens), len(prompt))
@@ -109,6 +124,7 @@ class KvCache:
             if source:
                 block.array[..., :shared, :] = source.array[..., :shared, :]
                 block.extend(source.tokens[:shared])
+        block.stepped_from = stepped_from
         self._use(block)
         return block
 

@@ -16,16 +16,18 @@ class Row:
     def __init__(self, index: int, generation: Generation, block: Block) -> None:
         self.index, self.generation, self.block = index, generation, block
         self.sampler = Sampler(generation)
-        self.tokens = list(generation.prompt.tokens)
+        # What it said before it was put off, and the cache has lost, is stepped through again as it first was.
+        self.tokens = list(generation.prompt.tokens[: max(generation.given, len(block.tokens) + 1)])
         self.guesses: list[int] = []
 
     @property
     def produced(self) -> int:
+        """Negative while it is catching up."""
         return len(self.tokens) - len(self.generation.prompt.tokens)
 
     def reading(self) -> Reading:
         # A background row guesses nothing, so its own tokens always come one a pass, and repeat as well.
-        exact = not (self.generation.background and self.produced)
+        exact = not self.generation.background or len(self.tokens) == self.generation.given
         return Reading(self.block, self.tokens + self.guesses, len(self.guesses) + 1, exact)
 
 
@@ -84,7 +86,8 @@ class OnnxEngine:
         while rows or begun < len(batch):
             if waiting := batch[begun:]:
                 prompts, room = [each.prompt.tokens for each in waiting], max(each.max_tokens for each in waiting)
-                for block in self._cache.open(prompts, room, True, [row.block for row in rows]):
+                busy, given = [row.block for row in rows], [each.given for each in waiting]
+                for block in self._cache.open(prompts, room, True, busy, given):
                     rows.append(Row(begun, batch[begun], block))
                     begun += 1
             predictions = self._decoder.read([row.reading() for row in rows], poll)
@@ -92,6 +95,9 @@ class OnnxEngine:
 
     def _advance(self, row: Row, predictions: Floats, sink: Sink) -> bool:
         """Takes tokens for as long as the guesses were right, and one more. Says whether the row goes on."""
+        if row.produced < 0:
+            row.tokens.append(row.generation.prompt.tokens[len(row.tokens)])
+            return True
         for logits, guess in zip(predictions, [*row.guesses, None], strict=True):
             token, _ = row.sampler.pick(logits, len(row.tokens))
             row.tokens.append(token)

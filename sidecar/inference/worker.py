@@ -5,7 +5,6 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from bridge_protocol.errors import TownsfolkError
 from sidecar.inference.engine import Engine, EngineError, Generation, Interrupted, Prompt, Tokens, shared_length
@@ -216,10 +215,5 @@ class Worker:
 
 def _remainder(work: Work) -> Generation:
     """A generation that was put off goes on from where it was."""
-    generation = work.task
-    assert isinstance(generation, Generation)
-    prompt = Prompt("", generation.prompt.tokens + tuple(work.produced), generation.prompt.stable)
-    said = len(work.produced)
-    return replace(
-        generation, prompt=prompt, max_tokens=max(1, generation.max_tokens - said), stand_in=generation.stand_in[said:]
-    )
+    assert isinstance(work.task, Generation)
+    return work.task.resumed_after(work.produced)

@@ -1,6 +1,7 @@
 """One suite for both engines, on the real 135M model."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from sidecar.inference import catalog
 from sidecar.inference.chat_format import ChatFormat
 from sidecar.inference.ct2_engine import Ct2Engine
 from sidecar.inference.decoder import Decoder
-from sidecar.inference.engine import Generation, Interrupted, Message
+from sidecar.inference.engine import Generation, Interrupted, Message, Prompt
 from sidecar.inference.onnx_engine import OnnxEngine
 from sidecar.inference.prompting import build_prompt, open_ended, weigh_options
 
@@ -146,6 +147,26 @@ def test_a_seed_repeats_on_onnxruntime_whatever_was_drafted_or_guessed(engines, 
         guessing.prepare(ask(line[:length]), go_on)
     assert generate(guessing, generation) == plain
     assert generate(guessing, Generation(ask(line), 24, temperature=0.9, seed=8)) != plain
+
+
+@pytest.mark.parametrize("evicted", [False, True])
+def test_a_background_line_that_was_put_off_ends_as_it_would_have(engines, ask, evicted):
+    engine = engines["onnxruntime"]
+    for seed in range(4):
+        generation = Generation(ask("Tell me a long story."), 24, temperature=0.9, seed=seed, background=True)
+        (whole,) = generate(engine, generation)
+        (start,) = generate(engine, replace(generation, max_tokens=5))
+        engine.forget(math.inf if evicted else 0)
+        assert start + generate(engine, generation.resumed_after(start))[0] == whole
+
+
+def test_a_prompt_that_quotes_a_background_line_predicts_the_same_cached_or_not(engines, ask):
+    engine, prompt = engines["onnxruntime"], ask("Tell me a long story.")
+    (said,) = generate(engine, Generation(prompt, 20, background=True))
+    quoting = Prompt("", (*prompt.tokens, *said))
+    warm = engine.predict(quoting, go_on, background=True)
+    engine.forget(math.inf)
+    assert np.array_equal(warm, engine.predict(quoting, go_on, background=True))
 
 
 def test_typed_control_tokens_stay_text(ask, chat_format):
