@@ -12,6 +12,7 @@ from pathlib import Path
 
 from bridge_protocol.errors import ErrorCode, TownsfolkError
 from sidecar.memory.files import PARTIAL
+from sidecar.memory.snapshots import check_working_file
 from sidecar.paths import data_folder
 
 KEPT_RUNS = 2
@@ -63,6 +64,7 @@ def start_run(saves: Path, state: Path, resume: str | None) -> Path:
                 f"There is no run `{resume}` to resume in {state}. Pass the `run` from `hello`, with the same "
                 "`--saves` and `--state`, or start without `--resume` and load a save.",
             )
+        check_working_file(runs / resume / WORKING_FILE)
         return runs / resume
     for old in sorted(runs.iterdir(), key=lambda run: run.stat().st_mtime)[:-KEPT_RUNS]:
         shutil.rmtree(old, ignore_errors=True)

@@ -55,6 +55,14 @@ def refuse_newer(path: Path) -> None:
         _check_header(path, _header(path))
 
 
+def check_working_file(path: Path) -> None:
+    """It is never flushed, so a power cut can tear it, and the next save would seal the damage into a slot."""
+    with _damage_reported(path), closing(connect(path)) as db:
+        if db.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
+            raise ValueError("it holds no play")
+        _check_integrity(db)
+
+
 def list_snapshots(path: Path) -> list[Snapshot]:
     """The current one first. Reads only the file's first pages."""
     _check_header(path, _header(path))
@@ -161,10 +169,14 @@ def _open(path: Path) -> Database:
             return _from_bytes(data)
         data[_JOURNAL_VERSIONS] = b"\1\1"
         db = _from_bytes(data)
-        (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
-        if verdict != "ok":
-            raise ValueError(verdict.splitlines()[-1])
+        _check_integrity(db)
         return db
+
+
+def _check_integrity(db: Database) -> None:
+    (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise ValueError(verdict.splitlines()[-1])
 
 
 def _from_bytes(data: bytes | bytearray) -> Database:

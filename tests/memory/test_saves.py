@@ -246,6 +246,26 @@ async def test_a_run_resumes_and_a_fresh_start_is_empty(store, tmp_path):
             resumed.saves.require_loaded()
 
 
+@pytest.mark.parametrize("harm", ["empty", "cut short", "blank page", "blank header"])
+async def test_a_run_that_a_power_cut_tore_is_not_resumed(store, tmp_path, harm):
+    for number in range(300):
+        store.memories.remember(["chen"], f"Cart {number} came late.")
+    store.close()
+    (working,) = (tmp_path / "state").glob("*/*/working.sqlite")
+    data = working.read_bytes()
+    page = data.index(b"Cart 150 ") // 4096 * 4096
+    torn = {
+        "empty": b"",
+        "cut short": data[:page],
+        "blank page": data[:page] + bytes(4096) + data[page + 4096 :],
+        "blank header": bytes(4096) + data[4096:],
+    }[harm]
+    working.write_bytes(torn)
+    with refused("save_damaged"):
+        Store(tmp_path / "saves", state=tmp_path / "state", resume=store.run)
+    assert working.read_bytes() == torn
+
+
 async def test_a_slot_that_a_tool_rewrote_with_other_pages_loads(store):
     saved = await save_with(store, "one")
     edit(saved.path, "PRAGMA page_size = 16384; VACUUM")
