@@ -7,6 +7,7 @@ from typing import get_args
 
 from bridge_protocol.requests import Act
 from sidecar.content.documents import Document
+from sidecar.content.events import ANY, matches, pattern_parts
 from sidecar.content.flows.graph import shape_findings
 from sidecar.content.flows.schema import Flow, State
 from sidecar.content.library import Snapshot
@@ -18,7 +19,7 @@ def review_flow(document: Document, flow: Flow, snapshot: Snapshot) -> Iterator[
     names = Suggester()
     cast = [snapshot.personas[name] for name in flow.personas or snapshot.personas if name in snapshot.personas]
     errors = list(shape_findings(flow))
-    warnings = [*_cue_findings(flow, cast, names), *_wording_findings(flow)]
+    warnings = [*_cue_findings(flow, cast, names), *_wording_findings(flow), *_waiting_findings(flow)]
     for name in flow.personas:
         if name not in snapshot.personas:
             hint = names.suggest(name, snapshot.personas, "give a persona's id, which is its file's name")
@@ -72,3 +73,15 @@ def _wording_findings(flow: Flow) -> Iterator[Finding]:
         for slot in state.needs[1 if state.say and not state.callee else 0 :]:
             if not flow.slots[slot].ask and flow.slots[slot].default is None:
                 yield ("states", name, "needs"), f"nothing asks for the slot {quoted(slot)}", "add `ask:` to the slot"
+
+
+def _waiting_findings(flow: Flow) -> Iterator[Finding]:
+    """Any act can fail, and a load fails each that is under way."""
+    for name, state in flow.states.items():
+        for at, awaited in enumerate(state.on):
+            domain, act, ending = pattern_parts(awaited.event or ANY)
+            if (domain, ending) == ("body", "done") and act != ANY:
+                failure, ways = f"body.{act}.failed", flow.ways_out(name)
+                if not any(each.timeout or (each.event and matches(each.event, failure)) for each in ways):
+                    cause = f"if {quoted(act)} fails, the state {quoted(name)} goes on waiting for it"
+                    yield ("states", name, "on", at), cause, f"add a transition with `event: {failure}` or a `timeout`"

@@ -98,6 +98,12 @@ def test_states_that_only_lead_to_each_other_are_dead_ends(load):
     assert sum("no way from it reaches an end" in each for each in found) == 2 and "did you mean `ann`" in found[-1]
 
 
+@pytest.mark.parametrize("way_out", ["event: body.walk_to.failed", "event: body.*", "timeout: 60", "means: cancel"])
+def test_a_wait_for_an_act_needs_a_way_out_if_it_fails(load, way_out):
+    found = findings(load(f"states: {{a: {{on: [{{event: body.walk_to.done, to: z}}, {{{way_out}, to: z}}]}}, {END}}}"))
+    assert ["goes on waiting" in each for each in found] == ([True] if "cancel" in way_out else [])
+
+
 def test_a_long_flow_is_checked_without_recursion(load):
     states = "".join(f"  s{at}: {{next: s{at + 1}}}\n" for at in range(2000))
     assert findings(load(f"states:\n{states}  s2000: {{end: true}}")) == []
