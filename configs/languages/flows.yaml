@@ -60,6 +60,8 @@ patterns:
   inquiring: ['\b(?:what|who|whose|why|when|where|which|how|is|are|was|were|do|does|did|has|have|can|could|will|would|should|any)\b', '[吗呢么啥哪谁几]|多少|多远|多久|怎|有没有|(.)不\1']
   # A statement that gives a value, even one that was not asked for.
   settling: ['\b(?:instead|it is|will do|is fine|there (?:are|is|will be)|we are|included)\b', '^(?:我们|而)?[是有]|就行|就好|就可以']
+  # A short answer about what happened. A longer line in the past tells a story, and its names answer nothing.
+  naming: ['^(?:i (?:think|believe|know) )?it (?:was|must have been) (?:the )?\w+(?: \w+)?(?: who .*)?\W*$', '^(?:the )?\w+(?: \w+)? did(?: it)?\W*$']
   denying: ['\b(?:not|never)\b', '不|别(?![的处人])|没']
   against:
     - \b(?:avoid|skip|hates?|dislikes?|allergic|awful|terrible|bad|stale|horrible|disgusting|worst|sold out|out of|all gone|too (?!please)\w+|tired of|sick of|except|away from)\b
@@ -69,7 +71,7 @@ patterns:
   negated: ['\b(?:not|never|no|nothing|without)\b', '(?<![能可要行好会是])不|别(?![的处人])|(?<!有)没']
   # Around free text, in the line as it was typed.
   framing:
-    - '^(?:(?:well|oh|um+|uh+|ok|okay|sure|yes),? )*(?:(?:my|the|his|her|its) (?:\w+ )?(?:name|answer|password|word)(?: is|''s)|i am|i''m|im|it is|it''s|that would be|(?:you can |just |they |people )?call (?:me|it|him|her)|name (?:it|him|her)|put (?:it )?(?:down as|under))\s+'
+    - '^(?:(?:well|oh|um+|uh+|ok|okay|sure|yes),? )*(?:(?:my|the|his|her|its) (?:\w+ )?(?:name|answer|password|word)(?: is|''s)|i am|i''m|im|it is|it''s|it was|that would be|(?:you can |just |they |people )?call (?:me|it|him|her)|name (?:it|him|her)|put (?:it )?(?:down as|under))\s+'
     - ^(?:我的?名字?[是叫]|我叫|我是|就?叫[我它他她]?|答案是|口令是)
     - (?:,? please|就行了?|就好了?|吧)?[.!。]*$
 

@@ -79,6 +79,8 @@ def _role(clause: Clause) -> Role:
         return "denial"
     if clause.form != "past" and pattern("offering").search(text) and role != "denial":
         return "choice"
+    if role in ("past", "aside") and clause.form != "supposition" and pattern("naming").search(text):
+        return "remark"
     if role == "question" and text.endswith("?") and not pattern("inquiring").search(text):
         return "choice"
     return "choice" if role == "remark" and pattern("settling").search(text) else role

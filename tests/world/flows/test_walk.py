@@ -158,3 +158,33 @@ def test_a_bad_start_is_refused_and_leaves_the_running_flow(play, flow, slots, m
     with pytest.raises(TownsfolkError, match=message):
         play.start(flow, **slots)
     assert play.status.state == "confirming"
+
+
+THEFT = """
+    slots:
+      thief: {values: [Jorund, Mira, miller], ask: "Who took it?"}
+    states:
+      asking: {needs: thief, next: done}
+      done: {say: "So, {slots.thief}.", end: true}
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "thief"),
+    [
+        ("It was Jorund.", "Jorund"),
+        ("I think it was the miller who took it.", "miller"),
+        ("Mira did it!", "Mira"),
+        ("It wasn't Mira, it was Jorund.", "Jorund"),
+        ("It wasn't Mira.", None),
+        ("Mira didn't.", None),
+        ("I was with Mira all night.", None),
+        ("What if it was Mira?", None),
+        ("It was Mira or Jorund.", None),
+        ("It was Mira's birthday.", None),
+    ],
+)
+def test_a_short_answer_in_the_past_fills_a_slot_and_a_story_does_not(play, line, thief):
+    play.write(THEFT)
+    play.start()
+    assert play.say(line).text.endswith(f"So, {thief}." if thief else "Who took it?")
