@@ -179,6 +179,12 @@ def test_a_repeated_line_is_reworded_or_owned_up_to():
     assert perform(briefing("Where is the inn?", history=history), *takes)[0].text == takes[1]
 
 
+def test_a_line_is_a_repeat_without_the_word_that_led_into_it():
+    history = [("Tarts, then.", "Hm. So, the lemon tart: may I have it?")]
+    assert fault_in("Thank you! The lemon tart, may I have it?", "Here you are.", history=history) == "repeat"
+    assert fault_in("Thank you! The lemon tart looks lovely.", "Here you are.", history=history) is None
+
+
 def test_an_aside_may_speak_of_the_player_but_not_of_our_world():
     assert fault_in("Ada smiles too much for 9 gold.", aside=True) is None
     assert fault_in("I miss my laptop.", aside=True) == "out_of_world"

@@ -17,6 +17,7 @@ Words = tuple[str, ...]
 # The shortest sentence that counts, and how much of a longer one's start does. Chinese takes half as many again.
 _RECITED, _REPEATED = (3, 5), (4, 9)
 _SET_OFF = re.compile(r", (?:my |me )?(\w+)([,.!?]|$)")
+_LEAD = re.compile(r"^\w{1,4}[,，] ?")  # "So, ..." and "Well, ..."
 _TURNS_RESTED = 4
 _RUN, _BORROWED = 4, 0.4
 
@@ -29,6 +30,7 @@ class Echoes:
             npc.texts(npc.persona.rules), _RECITED
         )
         earlier = [*(turn.text for turn in briefing.turns), *(text for _, text in briefing.exchange)]
+        earlier += [_LEAD.sub("", each) for text in earlier for each in sentences(text) if _LEAD.match(each)]
         self._said = set() if shows("again", line) else _starts(earlier, _REPEATED)
         self._said -= _starts([briefing.opening], _REPEATED)  # the model has no say in those words
         # NPCs that answer each other drift into one sentence with a word changed. No player waits on them.
