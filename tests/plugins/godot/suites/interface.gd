@@ -136,6 +136,20 @@ func test_a_gamepad_picks_suggested_replies_while_the_game_is_paused():
 	check(not box.visible)
 
 
+func test_a_box_that_is_freed_while_it_asks_for_replies_leaves_nothing_waiting():
+	chen.greets = false
+	chen.start_talk()
+	box._uses_gamepad = true
+	var ended := []
+	var offer := func():
+		await box._offer_replies()
+		ended.append(true)
+	offer.call()
+	check(box.suggestions.is_asking() and not ended)
+	box.free()
+	check(ended)
+
+
 func test_a_load_closes_the_box_and_brings_back_spawned_npcs():
 	await service.save_slot("early")
 	var guard := _npc(Node2D.new(), "chen", Vector2.ZERO, "guard_1")

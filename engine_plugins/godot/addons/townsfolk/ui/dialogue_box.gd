@@ -223,7 +223,7 @@ func _offer_replies() -> void:
 	var is_wanted := suggests == Suggest.ALWAYS or suggests == Suggest.WITH_A_GAMEPAD and _uses_gamepad
 	_owes_replies = false
 	await suggestions.ask(_npc, is_wanted and not input.text)
-	if _uses_gamepad and visible:
+	if _uses_gamepad and visible and input.is_inside_tree():
 		_focus()
 
 

@@ -14,6 +14,10 @@ func _init() -> void:
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 
 
+func _exit_tree() -> void:
+	stop_asking()
+
+
 ## Whether the player is on a gamepad, given the latest event and the answer before it.
 static func is_gamepad_in_use(event: InputEvent, before: bool) -> bool:
 	if event is InputEventJoypadButton or event is InputEventJoypadMotion and absf(event.axis_value) > 0.5:
@@ -66,6 +70,8 @@ func stop_asking() -> void:
 	_asking = null
 	if asked:
 		TownsfolkService.instance.client.cancel(asked)
+		# Without waiting for the sidecar: a coroutine leaks if its node is freed while it waits.
+		asked.finish(TownsfolkResult.failure("cancelled", "It was cancelled."))
 
 
 func clear() -> void:
