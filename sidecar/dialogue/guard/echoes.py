@@ -30,8 +30,7 @@ class Echoes:
             npc.texts(npc.persona.rules), _RECITED
         )
         earlier = [*(turn.text for turn in briefing.turns), *(text for _, text in briefing.exchange)]
-        earlier += [_LEAD.sub("", each) for text in earlier for each in sentences(text) if _LEAD.match(each)]
-        self._said = set() if shows("again", line) else _starts(earlier, _REPEATED)
+        self._said = set() if shows("again", line) else {start for text in earlier for start in _repeats(text)}
         self._said -= _starts([briefing.opening], _REPEATED)  # the model has no say in those words
         # NPCs that answer each other drift into one sentence with a word changed. No player waits on them.
         self._runs = (
@@ -87,6 +86,12 @@ def _runs(words: Words) -> set[Words]:
 @lru_cache(maxsize=256)
 def _orders(text: str) -> set[Words]:
     return _starts((each for each in sentences(text) if shows("instruction", each)), _RECITED)
+
+
+@lru_cache(maxsize=256)
+def _repeats(text: str) -> set[Words]:
+    bare = (_LEAD.sub("", each) for each in sentences(text) if _LEAD.match(each))
+    return _starts([text, *bare], _REPEATED)
 
 
 def _starts(texts: Iterable[str], lengths: tuple[int, int]) -> set[Words]:

@@ -147,11 +147,12 @@ func request(op: String, fields := {}) -> TownsfolkRequest:
 	return made
 
 
-func cancel(target: TownsfolkRequest) -> void:
-	if not target.was_sent:
-		target.finish(TownsfolkResult.failure("cancelled", "It was cancelled."))
-	elif not target.result:
+## With [param at_once] it ends now, and the sidecar's own ending is ignored.
+func cancel(target: TownsfolkRequest, at_once := false) -> void:
+	if target.was_sent and not target.result:
 		request("cancel", {"target": target.id})
+	if at_once or not target.was_sent:
+		target.finish(TownsfolkResult.failure("cancelled", "It was cancelled."))
 
 
 func _make(op: String, fields: Dictionary) -> TownsfolkRequest:

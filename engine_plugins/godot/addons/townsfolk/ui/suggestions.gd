@@ -69,9 +69,8 @@ func stop_asking() -> void:
 	var asked := _asking
 	_asking = null
 	if asked:
-		TownsfolkService.instance.client.cancel(asked)
-		# Without waiting for the sidecar: a coroutine leaks if its node is freed while it waits.
-		asked.finish(TownsfolkResult.failure("cancelled", "It was cancelled."))
+		# At once, since a coroutine leaks if its node is freed while it waits.
+		TownsfolkService.instance.client.cancel(asked, true)
 
 
 func clear() -> void:
