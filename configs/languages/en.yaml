@@ -46,6 +46,7 @@ name_opening: Your name is
 say_more: Answer in two full sentences, with a reason or a detail.
 in_detail: Answer in detail.
 first_greeting: "{player} walks up to you. Greet them in a sentence or two."
+knowing_greeting: "{player} walks up to you. Greet them and ask about what you remember."
 return_greeting: "{player} is back. You last spoke {age}. Greet them in a sentence or two."
 remembering_greeting: "{player} is back. You last spoke {age}. Greet them and ask about what you remember."
 arrival: Hello.

@@ -42,6 +42,7 @@ name_opening: 你叫
 say_more: 用两个完整的句子回答，说说缘由或细节。
 in_detail: 详细回答。
 first_greeting: "{player}走到你面前。用一两句话打招呼。"
+knowing_greeting: "{player}走到你面前。打个招呼，并问起你记得的那件事。"
 return_greeting: "{player}又来了，你们上次说话是{age}。用一两句话打招呼。"
 remembering_greeting: "{player}又来了，你们上次说话是{age}。打个招呼，并问起你记得的那件事。"
 arrival: 你好。

@@ -128,7 +128,11 @@ def _for_greeting(briefing: Briefing, store: Store, offered: Sequence[Entry]) ->
     if not offered and not memory:
         return replace(briefing, line=wording.arrival).directed(wording.first_greeting.format(player=npc.player))
     age = age_in_words(npc.time - (offered[-1] if offered else memory or npc).time, npc.language)
-    direction = (wording.remembering_greeting if memory else wording.return_greeting).format(player=npc.player, age=age)
+    if offered or npc.feelings.turns:
+        cue = wording.remembering_greeting if memory else wording.return_greeting
+    else:
+        cue = wording.knowing_greeting  # it has only heard or seen something
+    direction = cue.format(player=npc.player, age=age)
     return replace(briefing, line=wording.arrival, memories=[memory] if memory else [], reminding=True).directed(
         direction
     )

@@ -52,6 +52,7 @@ class Wording(msgspec.Struct, frozen=True):
     in_detail: str
     say_more: str
     first_greeting: str
+    knowing_greeting: str
     return_greeting: str
     remembering_greeting: str
     arrival: str

@@ -111,6 +111,15 @@ def test_a_greeting_is_authored_until_there_is_something_to_bring_up(table, game
     assert "three days ago" in note
 
 
+def test_an_npc_who_has_only_heard_of_the_player_does_not_welcome_them_back(table):
+    async def hear():
+        table.stage.store.memories.remember(["chen"], "Ada saw a dragon under the bridge.", speaker="Tobin")
+
+    table.run(hear())
+    note = table.prompt(kind="greet").rpartition("[user]")[2]
+    assert "dragon" in note and "walks up to you" in note and "last spoke" not in note
+
+
 def test_spawned_npcs_share_a_persona_and_nothing_else(table):
     cast = table.stage.cast
     cast.spawn("north", "tobin", "Bram")
